@@ -1,8 +1,9 @@
 """Callbacks that come no more often than they are needed."""
 
 from collections.abc import Callable
+from typing import Any
 
-from js import cancelAnimationFrame, requestAnimationFrame
+import js
 from pyodide.ffi import create_proxy
 
 from .scope import Cancel, Scope
@@ -10,26 +11,39 @@ from .scope import Cancel, Scope
 _RESTING_MS = 1000
 
 
-class BeforeFrame:
-    """Calls back once before the next frame is painted, however often it is asked to."""
+class _Once:
+    """Calls back once, however often it is asked to meanwhile."""
 
-    def __init__(self, scope: Scope, callback: Callable[[], object]) -> None:
+    def __init__(self, scope: Scope, callback: Callable[[], object], start: Any, cancel: Any) -> None:
         self._scope, self._callback = scope, callback
+        self._start, self._cancel = start, cancel
         self._request = 0
         self._proxy = create_proxy(self._fire)
         scope.on_close(self._release)
 
     def ask(self) -> None:
         if not self._request and not self._scope.closed:
-            self._request = requestAnimationFrame(self._proxy)
+            self._request = self._start(self._proxy)
 
-    def _fire(self, _time: float) -> None:
+    def _fire(self, *_time: float) -> None:
         self._request = 0
         self._callback()
 
     def _release(self) -> None:
-        cancelAnimationFrame(self._request)
+        self._cancel(self._request)
         self._proxy.destroy()
+
+
+class BeforeFrame(_Once):
+    def __init__(self, scope: Scope, callback: Callable[[], object]) -> None:
+        super().__init__(scope, callback, js.requestAnimationFrame, js.cancelAnimationFrame)
+
+
+class Afterwards(_Once):
+    """In a task of its own, so that neither a frame nor the player's next press waits for it."""
+
+    def __init__(self, scope: Scope, callback: Callable[[], object]) -> None:
+        super().__init__(scope, callback, js.setTimeout, js.clearTimeout)
 
 
 class Ticker:

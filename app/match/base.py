@@ -62,6 +62,7 @@ class Match:
         self.phase = Phase.WAITING
         self.time = 0  # this seat's match clock; below 0 in a countdown
         self.their_hand: Hand | None = None
+        self.due: int | None = None  # a time at which the match wants a tick of its own
         self.notices: list[Notice] = []  # the table takes them out
 
     def tick(self, now: float) -> None:

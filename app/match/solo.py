@@ -114,5 +114,7 @@ class SoloMatch(Match):
             self.phase, self.time = Phase.OVER, self.state.result.time
         else:
             self.phase = Phase.COUNTDOWN if self.time < 0 else Phase.PLAYING
-        hand = self.opponent.hand if self.opponent and self._opponent_is_playing() else None
+        opponent = self.opponent if self._opponent_is_playing() else None
+        hand = opponent and opponent.hand
         self.their_hand = Hand(*hand) if hand else None
+        self.due = opponent.wake_at if opponent else None

@@ -1,8 +1,10 @@
 """Rectangles, and where the cards of a pile lie."""
 
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple, Self
 
+from ..rules.cards import DECK_SIZE
 from ..rules.piles import Spot
 
 # All in card widths.
@@ -61,6 +63,11 @@ class Fan(Enum):
     TOP_DOWN = auto()
 
 
+@lru_cache(maxsize=32)
+def _stack(base: Rect, count: int) -> list[Rect]:
+    return [base.moved(0, -index * base.width * _THICKNESS) for index in range(count)]
+
+
 class Slot(NamedTuple):
     """A pile's place. `size` is its cards' width, and `room` how far the last may lie from the first."""
 
@@ -90,7 +97,7 @@ class Slot(NamedTuple):
         x, y, size = self[:3]
         height = size * HEIGHT
         if self.fan is Fan.STACK:
-            return [Rect(x, y - index * size * _THICKNESS, size, height) for index in range(count)]
+            return _stack(self.base, max(count, DECK_SIZE))[:count]
         if self.fan is Fan.COLUMN:
             return [Rect(x, y + offset, size, height) for offset in self._offsets(count, face_down)]
         buried, step = max(count - FANNED, 0), self.room / (FANNED - 1)

@@ -8,7 +8,7 @@ from patience_duel.app.rules.games import start
 from patience_duel.app.rules.piles import Spot
 from patience_duel.app.rules.setup import Game, Options, Setup
 from patience_duel.app.rules.view import view
-from patience_duel.app.table.tracking import Tracker
+from patience_duel.app.table.tracking import Tracker, Unchanged
 
 from tests.browser.deals import QUICK_WIN, SLOW
 from tests.table.positions import position
@@ -17,8 +17,8 @@ from tests.table.positions import position
 @settings(max_examples=25)
 @given(st.sampled_from(list(Game)), st.integers(0, 10**6))
 def test_each_card_keeps_one_node_of_its_own_colour(game, seed):
-    dice, tracker = random.Random(seed), Tracker()
     state, shown, tokens = start(Setup(game, Options(), str(seed))), {}, None
+    dice, tracker = random.Random(seed), Tracker(state.piles)
     for step in range(120):
         seen = view(state, 0)
         tracker.follow(seen.piles)
@@ -42,13 +42,15 @@ def test_each_card_keeps_one_node_of_its_own_colour(game, seed):
 
 
 def test_drawn_cards_come_from_the_top_of_the_stock_and_the_reserve_turns_in_place():
-    tracker, decks = Tracker(), [QUICK_WIN, SLOW]
+    decks = [QUICK_WIN, SLOW]
+    tracker = Tracker(position("battle", decks).piles)
     tracker.follow(view(position("battle", decks), 0).piles)
     stock, reserve = tracker.tokens[Spot(0, "stock")], tracker.tokens[Spot(0, "reserve")]
-    assert tracker.follow(view(position("battle", decks, "draw"), 0).piles) == [
-        Spot(0, "stock"),
-        Spot(0, "waste"),
-    ]
+    assert tracker.follow(view(position("battle", decks, "draw"), 0).piles) == {
+        Spot(0, "stock"): Unchanged(cards=32, tokens=32),
+        Spot(0, "waste"): Unchanged(cards=0, tokens=0),
+    }
     assert tracker.tokens[Spot(0, "waste")] == stock[:-4:-1]
-    tracker.follow(view(position("battle", decks, "draw", "move AH f"), 0).piles)
+    changed = tracker.follow(view(position("battle", decks, "draw", "move AH f"), 0).piles)
+    assert changed[Spot(0, "reserve")] == Unchanged(cards=11, tokens=12)
     assert tracker.tokens[Spot(0, "reserve")] + tracker.tokens[Spot(-1, "f1")] == reserve

@@ -14,6 +14,7 @@ from .. import shell
 from ..dom import Element, el, now, random_hex
 from ..i18n import _
 from ..labels import tally_text
+from ..pacing import Afterwards
 from ..scope import Scope
 from ..storage import history, prefs, profile, saves
 from ..table.host import Host
@@ -48,6 +49,7 @@ class SoloHost(Host):
         screen.listen(document, "visibilitychange", lambda event: self.pause() if document.hidden else None)
         screen.listen(window, "pagehide", lambda event: self._keep())
         screen.on_close(self._keep)
+        self._save_soon = Afterwards(screen, self._keep)
         screen.refresh()
 
     def reopen(self) -> None:
@@ -109,8 +111,11 @@ class SoloHost(Host):
             self._finish()
             return
         if len(match.entries) != self._saved_entries:
-            self._saved_entries = len(match.entries)
-            self.save()
+            is_first, self._saved_entries = self._saved_entries < 0, len(match.entries)
+            if is_first:
+                self.save()  # gives the game its address
+            else:
+                self._save_soon.ask()
             self.hints.played()
         if match.phase is not Phase.PAUSED and shell.has_dialog():
             self._pause_for_dialog()

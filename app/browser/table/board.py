@@ -1,9 +1,9 @@
 """Draws the piles and cards of a view."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from ...match.base import Hand
-from ...rules.cards import HIDDEN, Pile
+from ...rules.cards import HIDDEN
 from ...rules.piles import SHARED, STOCK, WASTE, Spot
 from ...rules.state import State
 from ...table.geometry import FANNED, Fan, Layout, Rect
@@ -19,14 +19,6 @@ _SHARE_CARRIED = 0.3  # of the way to its target, for a card in the opponent's h
 _DEAL_MS, _DEAL_GAP_MS = 380, 22
 
 
-def _shared_start(old: Sequence[object], new: Sequence[object]) -> int:
-    """How many items, from the first, are the same in both."""
-    count = min(len(old), len(new))
-    if old[:count] == new[:count]:
-        return count
-    return next(index for index in range(count) if old[index] != new[index])
-
-
 class Board:
     """`me` is the seat whose cards are called "me"."""
 
@@ -36,11 +28,11 @@ class Board:
         self.rects: dict[Spot, list[Rect]] = {spot: [] for spot in layout.slots}
         self.slots = {spot: self._slot(me, spot) for spot in layout.slots}
         self._me = me
-        self._tracker = Tracker()
+        self._tracker = Tracker(self.slots)
         self._drawn: object = None
         self._cards: dict[Token, CardNode] = {}
-        self._face_down: dict[Spot, int] = {}
-        self._unpainted: list[CardNode] = []
+        self._face_down = dict.fromkeys(self.slots, 0)
+        self._unpainted: dict[Spot, int] = {}  # from which card on
         self._top_layer = 0
         self._marks: dict[str, list[Element]] = {}
         self._carried: list[Token] = []
@@ -56,41 +48,53 @@ class Board:
             box = slot.lane if spot.name == WASTE else slot.base
             self.slots[spot].setAttribute("style", f"{box_style(box)};--size:{slot.size:.1f}px")
         self._hand = None
-        for spot in self._tracker.piles:
-            self._draw_pile(spot, glide=False)
+        for spot in self.slots:
+            self._measure(spot)
+            self._place(spot, glide=False)
+        self._unpainted = dict.fromkeys(self.slots, 0)
 
     def draw(self, view: State, *, faces: bool = True, dropped: bool = False) -> list[Spot]:
-        """Returns the piles that changed. With `dropped`, the carried cards land at once."""
+        """Moves the cards, and returns the piles that changed. Call `paint` before the next frame.
+
+        With `dropped`, the carried cards land at once, and the cards around them make way in `paint`.
+        """
         if not dropped and (view.piles, faces) == self._drawn:
             return []
         self._drawn = view.piles, faces
-        piles: dict[Spot, Pile] = {
-            spot: view.piles[spot] if faces else (HIDDEN,) * len(view.piles[spot]) for spot in self.slots
-        }
-        old_tokens, old_piles = self._tracker.tokens.copy(), self._tracker.piles.copy()
+        piles = view.piles if faces else {spot: (HIDDEN,) * len(view.piles[spot]) for spot in self.slots}
         changed = self._tracker.follow(piles)
-        landing = self._carried if dropped else []
-        if dropped:
-            self._carried = []
-        for spot in changed:
-            tokens = self._tracker.tokens[spot]
-            kept = _shared_start(old_tokens.get(spot, []), tokens)
-            # A card that moves passes over all others.
-            for token in tokens[kept:]:
-                self._top_layer += 1
-                self._card(token).layer = self._top_layer
-            self._face_down[spot] = view.first_movable(spot) if spot.is_column else 0
+        for spot, same in changed.items():
+            pile, tokens = piles[spot], self._tracker.tokens[spot]
+            self._raise(tokens[same.tokens :])
+            for index in range(same.cards, len(pile)):
+                self._cards[tokens[index]].label(pile[index], spot.name, index)
             # A column closes up as a whole. Elsewhere, the cards that stay buried stay as they are.
-            same = 0 if spot.is_column else min(kept, _shared_start(old_piles.get(spot, ()), piles[spot]))
-            self._draw_pile(spot, at_once=landing, start=max(same - FANNED - 1, 0))
-        if dropped:
-            arrived = {token for spot in changed for token in self._tracker.tokens[spot]}
-            self._put_down([token for token in landing if token not in arrived])
-        return changed
+            start = 0
+            if spot.is_column:
+                self._face_down[spot] = view.first_movable(spot)
+            else:
+                start = max(min(same.cards - FANNED - 1, self._unpainted.get(spot, len(pile))), 0)
+            self._unpainted[spot] = start
+            self._measure(spot)
+            if not dropped:
+                self._place(spot, start)
+            elif self._carried and self._carried[0] in tokens[same.tokens :]:
+                self._carried = []
+                self._place(spot, same.tokens, glide=False)
+        return list(changed)
 
     def paint(self) -> None:
+        """The part of drawing that can wait for the frame."""
+        if not self._carried:
+            self.mark("carried")
         while self._unpainted:
-            self._unpainted.pop().paint()
+            spot, start = self._unpainted.popitem()
+            self._place(spot, start)
+            fan, tokens = self.layout.slots[spot].fan, self._tracker.tokens[spot]
+            # One more than shows, for when the top card is lifted.
+            buried = 0 if fan is Fan.COLUMN else len(tokens) - 1 - (1 if fan is Fan.STACK else FANNED)
+            for index in range(start, len(tokens)):
+                self._cards[tokens[index]].paint(self.face if index >= buried else None)
 
     def token(self, grip: Grip) -> Token | None:
         tokens = self._tracker.tokens.get(grip.spot, [])
@@ -132,8 +136,15 @@ class Board:
             self._cards[token].put(rect.moved(x, y), self.layout.card_width, glide=False, above=_IN_HAND)
 
     def let_go(self) -> None:
-        carried, self._carried = self._carried, []
-        self._put_down(carried)
+        """Lets the carried cards glide to where they belong."""
+        if not self._carried:
+            return
+        carried, self._carried = set(self._carried), []
+        self.mark("carried")
+        for spot, tokens in self._tracker.tokens.items():
+            if not carried.isdisjoint(tokens):
+                self._raise(tokens[min(map(tokens.index, carried.intersection(tokens))) :])
+                self._place(spot)
 
     def show_hand(self, hand: Hand | None) -> None:
         """Lifts the card that the opponent holds, and leans it towards its target."""
@@ -144,7 +155,7 @@ class Board:
         previous, self._hand = self._hand, shown
         for held in (previous, shown):
             if held:
-                self._draw_pile(held[0].source)
+                self._place(held[0].source)
         self.mark("held", self.run(Grip(*shown[0][:2])) if shown else ())
         target = shown[0].target if shown else None
         self.mark("aimed", [self.top(target)] if target in self.slots and target else ())
@@ -186,37 +197,28 @@ class Board:
             return el("div.pile", data_pile=spot.name, data_owner=side, role="img")
         return el("button.pile", data_pile=spot.name, data_owner=side, type="button")
 
-    def _card(self, token: Token) -> CardNode:
-        if token not in self._cards:
-            self._cards[token] = CardNode("me" if token.owner == self._me else "them")
-            self.node.append(self._cards[token].node)
-        return self._cards[token]
+    def _raise(self, tokens: list[Token]) -> None:
+        """A card that moves passes over all others."""
+        for token in tokens:
+            if token not in self._cards:
+                self._cards[token] = CardNode("me" if token.owner == self._me else "them")
+                self.node.append(self._cards[token].node)
+            self._top_layer += 1
+            self._cards[token].layer = self._top_layer
 
-    def _put_down(self, tokens: list[Token]) -> None:
-        self.mark("carried")
-        for spot, lying in self._tracker.tokens.items() if tokens else ():
-            if not set(tokens).isdisjoint(lying):
-                for token in lying[min(lying.index(token) for token in tokens if token in lying) :]:
-                    self._top_layer += 1
-                    self._cards[token].layer = self._top_layer
-                self._draw_pile(spot)
+    def _measure(self, spot: Spot) -> None:
+        count = len(self._tracker.tokens[spot])
+        self.rects[spot] = self.layout.slots[spot].rects(count, self._face_down[spot])
 
-    def _draw_pile(
-        self, spot: Spot, glide: bool = True, at_once: Iterable[Token] = (), start: int = 0
-    ) -> None:
-        slot, pile, tokens = self.layout.slots[spot], self._tracker.piles[spot], self._tracker.tokens[spot]
-        rects = self.rects[spot] = slot.rects(len(pile), self._face_down[spot])
-        # One more than shows, for when the top card is lifted.
-        buried = 0 if slot.fan is Fan.COLUMN else len(pile) - 1 - (1 if slot.fan is Fan.STACK else FANNED)
+    def _place(self, spot: Spot, start: int = 0, glide: bool = True) -> None:
+        tokens, rects, width = self._tracker.tokens[spot], self.rects[spot], self.layout.card_width
         hand = self._hand[0] if self._hand and self._hand[0].source == spot else None
-        for index, token in enumerate(tokens[start:], start):
-            card, rect = self._cards[token], rects[index]
-            if card.show(pile[index], spot, index, self.face if index >= buried else None):
-                self._unpainted.append(card)
+        for index in range(start, len(tokens)):
+            card = self._cards[tokens[index]]
             if hand and index >= hand.depth:
-                card.put(rect.moved(*self._lean(hand)), self.layout.card_width, above=_IN_HAND // 2)
-            elif token not in self._carried:
-                card.put(rect, self.layout.card_width, glide and token not in at_once)
+                card.put(rects[index].moved(*self._lean(hand)), width, above=_IN_HAND // 2)
+            elif tokens[index] not in self._carried:
+                card.put(rects[index], width, glide)
 
     def _lean(self, hand: Hand) -> tuple[float, float]:
         source = self.layout.slots[hand.source]

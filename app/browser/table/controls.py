@@ -56,9 +56,12 @@ class Controls:
         self._table.narrator.selected(self.held)
 
     def drop(self, grip: Grip, target: Spot | None) -> None:
-        if target:
-            self._perform(Send(grip, target.name), dropped=True)
-        self.clear()
+        if not target:
+            return self.clear()
+        self.held = None
+        self._perform(Send(grip, target.name), dropped=True)
+        self._table.board.let_go()
+        return self.aim(None)
 
     def clear(self) -> None:
         self._chooser.selected = None
@@ -68,7 +71,7 @@ class Controls:
     def hold(self, grip: Grip | None) -> None:
         board = self._table.board
         self.held, self._token = grip, grip and board.token(grip)
-        self._show()
+        self.paint()
         self.aim(None)
 
     def aim(self, target: Spot | None) -> None:
@@ -81,10 +84,8 @@ class Controls:
         """Lets go of a card that has been moved or locked."""
         if self.held and not (self.can_lift(self.held) and self._table.board.token(self.held) == self._token):
             self.clear()
-        elif self.held:
-            self._show()
 
-    def _show(self) -> None:
+    def paint(self) -> None:
         board, view, grip = self._table.board, self._table.view, self.held
         board.mark("selected", board.run(grip) if grip else ())
         board.mark("takes", map(board.top, view.moves_from(self._table.match.seat, *grip)) if grip else ())

@@ -17,6 +17,7 @@ from .. import sound
 from ..dom import Element, el, now
 from ..i18n import _
 from ..labels import card_name, points_text
+from ..pacing import Afterwards
 from ..shell import announce
 from ..storage import prefs
 from .drawing import box_style
@@ -38,6 +39,8 @@ class Narrator(Part):
         super().__init__(table)
         self._reported_at = 0.0
         self._unreported: set[Spot] = set()
+        self._unheard: list[tuple[str, int]] = []
+        self._sound_soon = Afterwards(table, self._sound_moves)
 
     def tell(self, view: State, changes: list[Change], touched: list[Spot]) -> None:
         table = self.table
@@ -124,11 +127,16 @@ class Narrator(Part):
         if moved.seat != self.table.shown_seat:
             if moved.spot.is_foundation:
                 self._unreported.add(moved.spot)
-                sound.play("theirs")
+                self._unheard.append(("theirs", 1))
         elif moved.spot.is_foundation:
-            sound.play("home", step=len(view.piles[moved.spot]))
+            self._unheard.append(("home", len(view.piles[moved.spot])))
         elif moved.spot.name != RESERVE:
-            sound.play("draw" if moved.spot.name in (STOCK, WASTE) else "place")
+            self._unheard.append(("draw" if moved.spot.name in (STOCK, WASTE) else "place", 1))
+        self._sound_soon.ask()
+
+    def _sound_moves(self) -> None:
+        while self._unheard:
+            sound.play(*self._unheard.pop(0))
 
     def _points(self, scored: Scored) -> None:
         board, side = self.table.board, "me" if scored.seat == self.seat else "them"

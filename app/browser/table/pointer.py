@@ -33,6 +33,7 @@ class _Press:
         self.lifts = lifts
         self.offset = (0.0, 0.0)
         self.dragging = False
+        self.aimed: tuple[object, Spot | None] = None, None  # the last target, after what it depends on
 
 
 def _keep_from_browser(event: Event) -> None:
@@ -129,8 +130,10 @@ class Pointer:
 
     def _target(self, press: _Press) -> Spot | None:
         table, grip = self._table, press.grip
-        card = table.board.rects[grip.spot][grip.depth].moved(*press.offset)
-        return drop_target(table.view, table.match.seat, table.board.layout, grip, card)
+        if (facts := (press.offset, table.view.piles)) != press.aimed[0]:
+            card = table.board.rects[grip.spot][grip.depth].moved(*press.offset)
+            press.aimed = facts, drop_target(table.view, table.match.seat, table.board.layout, grip, card)
+        return press.aimed[1]
 
     def _up(self, event: Event) -> None:
         press, table = self._press, self._table

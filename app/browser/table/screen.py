@@ -79,6 +79,7 @@ class TableScreen(shell.Panel):
         self._preparing = Scope()
         self._refresh_soon = BeforeFrame(self, self.refresh)
         self._countdown = Shown[int](self._count_down)
+        self._due = Shown[int | None](self._tick_at)
         shell.show(self, title)
         self._build_board()
         self._build_parts()
@@ -102,9 +103,11 @@ class TableScreen(shell.Panel):
         if match.phase is not self._phase:
             self._enter(match.phase)
         self.board.paint()
+        self.controls.paint()
         self._piles.draw(view, faces=dealt)
         self.board.show_hand(match.their_hand if match.phase is Phase.PLAYING else None)
         self._countdown(seconds_left(0, match.time) if match.phase is Phase.COUNTDOWN else 0)
+        self._due(match.due if match.phase is Phase.PLAYING else None)
         self._tell()
         for part in self.parts:
             part.draw(view)
@@ -180,10 +183,7 @@ class TableScreen(shell.Panel):
         if not bounce:
             self.last_action = action
         self._draw_cards(dropped and not bounce)
-        if self.match.phase is not self._phase:
-            self.refresh()
-        else:
-            self._refresh_soon.ask()
+        self._refresh_soon.ask()
 
     def fit(self) -> None:
         self.pointer.cancel()
@@ -274,12 +274,16 @@ class TableScreen(shell.Panel):
         self.match.tick(now())
         self.refresh()
 
+    def _tick_at(self, time: int | None) -> None:
+        if time is not None and self._running:
+            self._running.later(time - self.match.time + 1, self._tick)
+
     def _count_down(self, seconds: int) -> None:
         self._count.replaceChildren(*([el("span", str(seconds))] if seconds else []))
         if seconds:
             sound.play("tick")
             # Ticks are too coarse for a fair start.
-            self.later(-self.match.time - (seconds - 1) * 1000 + 1, self._tick)
+            self._tick_at((1 - seconds) * 1000)
 
     def _tell(self) -> None:
         before, view, touched = self._told, self.view, list(dict.fromkeys(self._touched))
