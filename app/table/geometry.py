@@ -1,6 +1,6 @@
 """Rectangles, and where the cards of a pile lie."""
 
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple, Self
 
@@ -14,6 +14,7 @@ TIGHT_STEP = 0.28  # the least that leaves rank and suit readable
 TIGHT_COVERED_STEP = 0.075
 _STEP, _COVERED_STEP = 0.38, 0.14
 _THICKNESS = 0.0024
+_CARDS_TO_AN_EDGE = 4  # about one pixel of a stack
 
 FANNED = 3
 
@@ -68,6 +69,14 @@ def _stack(base: Rect, count: int) -> list[Rect]:
     return [base.moved(0, -index * base.width * _THICKNESS) for index in range(count)]
 
 
+class Cover(StrEnum):
+    """How much of a card the cards on it hide."""
+
+    NONE = "none"
+    ALL_BUT_THE_EDGE = "edge"
+    ALL = "all"
+
+
 class Slot(NamedTuple):
     """A pile's place. `size` is its cards' width, and `room` how far the last may lie from the first."""
 
@@ -104,6 +113,14 @@ class Slot(NamedTuple):
         across, down = (step, 0.0) if self.fan is Fan.TOP_ACROSS else (0.0, step)
         fanned = [Rect(x + n * across, y + n * down, size, height) for n in range(count - buried)]
         return fanned[:1] * buried + fanned
+
+    def cover(self, index: int, count: int) -> Cover:
+        """One card more than shows counts as uncovered, for when the top card is lifted."""
+        is_stack = self.fan is Fan.STACK
+        if self.fan is Fan.COLUMN or index >= count - 1 - (1 if is_stack else FANNED):
+            return Cover.NONE
+        shows_edge = index % _CARDS_TO_AN_EDGE == 0 if is_stack else index == 0
+        return Cover.ALL_BUT_THE_EDGE if shows_edge else Cover.ALL
 
     def _offsets(self, count: int, face_down: int) -> list[float]:
         """Face-down cards close up first, then the others."""

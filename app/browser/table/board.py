@@ -6,7 +6,7 @@ from ...match.base import Hand
 from ...rules.cards import HIDDEN
 from ...rules.piles import SHARED, STOCK, WASTE, Spot
 from ...rules.state import State
-from ...table.geometry import FANNED, Fan, Layout, Rect
+from ...table.geometry import FANNED, Layout, Rect
 from ...table.gestures import Grip
 from ...table.tracking import Token, Tracker
 from ..dom import Element, el
@@ -90,11 +90,9 @@ class Board:
         while self._unpainted:
             spot, start = self._unpainted.popitem()
             self._place(spot, start)
-            fan, tokens = self.layout.slots[spot].fan, self._tracker.tokens[spot]
-            # One more than shows, for when the top card is lifted.
-            buried = 0 if fan is Fan.COLUMN else len(tokens) - 1 - (1 if fan is Fan.STACK else FANNED)
+            slot, tokens = self.layout.slots[spot], self._tracker.tokens[spot]
             for index in range(start, len(tokens)):
-                self._cards[tokens[index]].paint(self.face if index >= buried else None)
+                self._cards[tokens[index]].paint(self.face, slot.cover(index, len(tokens)))
 
     def token(self, grip: Grip) -> Token | None:
         tokens = self._tracker.tokens.get(grip.spot, [])

@@ -2,8 +2,8 @@
 
 from ...rules.cards import HIDDEN, Card, code
 from ...table.faces import Style
-from ...table.geometry import HEIGHT, Rect
-from ..dom import el
+from ...table.geometry import HEIGHT, Cover, Rect
+from ..dom import el, set_attribute
 from ..faces import face_image
 from ..labels import card_name
 
@@ -19,7 +19,7 @@ class CardNode:
         self._card = HIDDEN
         self._pile = ""
         self._index = -1
-        self._buried = False
+        self._cover = Cover.NONE
         self._drawn: tuple[Card, Style] | None = None
         self._place: tuple[Rect, float, int] | None = None
         self._style = ""
@@ -38,13 +38,13 @@ class CardNode:
             else:
                 self._set("data-card", code(card))
 
-    def paint(self, face: Style | None) -> None:
-        """Draws and names the face. Without a `face` style the card is buried."""
-        node = self.node
-        if (face is None) != self._buried:
-            self._buried = face is None
-            node.toggleAttribute("data-buried", self._buried)
-        wanted = (self._card, face) if face and self._card != HIDDEN else None
+    def paint(self, face: Style, cover: Cover) -> None:
+        """Draws and names the face, unless the card is buried."""
+        node, shows = self.node, cover is Cover.NONE
+        if cover is not self._cover:
+            self._cover = cover
+            set_attribute(node, "data-buried", None if shows else cover.value)
+        wanted = (self._card, face) if shows and self._card != HIDDEN else None
         if wanted == self._drawn:
             return
         if wanted:
