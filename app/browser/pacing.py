@@ -8,7 +8,7 @@ from pyodide.ffi import create_proxy
 
 from .scope import Cancel, Scope
 
-_RESTING_MS = 1000
+RESTING_MS = 1000
 
 
 class _Once:
@@ -47,15 +47,17 @@ class Afterwards(_Once):
 
 
 class Ticker:
-    """Calls back every `busy_ms`, or once a second while it rests, as it does at first."""
+    """Calls back at a pace that can change. It begins at rest."""
 
-    def __init__(self, scope: Scope, busy_ms: int, callback: Callable[[], object]) -> None:
-        self._scope, self._busy_ms, self._callback = scope, busy_ms, callback
-        self._is_busy = False
-        self._stop: Cancel = scope.every(_RESTING_MS, callback)
+    def __init__(self, scope: Scope, callback: Callable[[], object]) -> None:
+        self._scope, self._callback = scope, callback
+        self._ms: int | None = RESTING_MS
+        self._stop: Cancel = scope.every(RESTING_MS, callback)
 
-    def set_busy(self, is_busy: bool) -> None:
-        if is_busy != self._is_busy:
+    def set_pace(self, ms: int | None) -> None:
+        """None stops it."""
+        if ms != self._ms:
             self._stop()
-            self._is_busy = is_busy
-            self._stop = self._scope.every(self._busy_ms if is_busy else _RESTING_MS, self._callback)
+            self._ms = ms
+            if ms:
+                self._stop = self._scope.every(ms, self._callback)

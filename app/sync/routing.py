@@ -100,6 +100,11 @@ class Router:
         """Whether there is a connection, and no question on it has long gone unanswered."""
         return self.current is not None and self.current.route not in self._overdue
 
+    @property
+    def has_paths(self) -> bool:
+        """Without any, `tick` has nothing to do."""
+        return bool(self._answered or self._asked_at)
+
     def send(self, text: str) -> None:
         if self.current:
             self._port.transmit(self.current.route, f"{self.current.number} {text}")

@@ -4,6 +4,7 @@ import itertools
 import json
 import os
 import time
+from contextlib import contextmanager
 
 from patience_duel.app.keep.shelf import PREFIX
 from patience_duel.app.match.duel_save import parse_session, session_json
@@ -98,3 +99,13 @@ def _private_for(opener, deal):
         if deal(start(Setup(series.game, series.options, seed))):
             return private
     return None
+
+
+@contextmanager
+def asleep(page, first=""):
+    """The page runs no code after `first`, and closes nothing, like a phone whose screen is off."""
+    debugger = page.context.new_cdp_session(page)
+    debugger.send("Debugger.enable")
+    debugger.send("Runtime.evaluate", {"expression": f"setTimeout(() => {{ {first}; debugger; }})"})
+    yield
+    debugger.detach()

@@ -6,11 +6,29 @@ import re
 from patience_duel.app.rules.records import parse_record
 from playwright.sync_api import expect
 
-from tests.browser.duelling import button, expect_phase, expect_same_table, invite, join, reload
+from tests.browser.duelling import (
+    asleep,
+    button,
+    expect_phase,
+    expect_same_table,
+    invite,
+    join,
+    reload,
+    start_duel,
+)
 from tests.browser.harness import axe_violations
 from tests.browser.keeping import downloaded, open_history
 from tests.browser.playing import Table, perform
 from tests.browser.wiring import WIRE, wired_duel
+
+# Holds back the ticks of a duel, and keeps the one that was started last, which is the table's.
+HOLD_TICKS = """{
+  const every = setInterval;
+  window.setInterval = (tick, ms) => {
+    if (ms === 100) window.lastTick = tick;
+    return every(() => (ms === 100 && window.isHeld) || tick(), ms);
+  };
+}"""
 
 
 def draw(page, other):
@@ -42,14 +60,10 @@ def test_a_round_outlives_reloads_lagging_storage_sleep_and_closed_tabs(new_page
     assert Table(ben).cards == cards
     draw(ben, anna)
 
-    # A phone whose screen is off runs no code, and closes nothing.
-    debugger = ben.context.new_cdp_session(ben)
-    debugger.send("Debugger.enable")
-    debugger.send("Debugger.pause")
-    expect_phase("paused", anna)
-    expect(anna.get_by_role("alert")).to_contain_text("The connection with Ben is lost.")
-    assert axe_violations(anna) == []
-    debugger.detach()
+    with asleep(ben):
+        expect_phase("paused", anna)
+        expect(anna.get_by_role("alert")).to_contain_text("The connection with Ben is lost.")
+        assert axe_violations(anna) == []
     draw(anna, ben)
 
     second_tab = new_page(link, beside=ben)
@@ -68,14 +82,27 @@ def test_a_round_outlives_reloads_lagging_storage_sleep_and_closed_tabs(new_page
     draw(anna, ben)
 
 
+def test_a_pause_that_only_the_table_saw_ends_with_the_next_word(new_page, shared_server):
+    anna, ben = start_duel(new_page, shared_server.url, scripts=[WIRE, HOLD_TICKS])
+    draw(anna, ben)
+    wake = "isHeld = true; wire.skip(5000); lastTick(); document.querySelector('.table').dataset.phase"
+    assert anna.evaluate(wake) == "paused"
+    expect_phase("playing", anna)
+    anna.evaluate("isHeld = false")
+    draw(anna, ben)
+
+
 def test_a_closed_tab_is_announced_and_the_win_claimed_and_later_confirmed(new_page, shared_server):
     anna, ben = wired_duel(new_page, shared_server.url)
     link = ben.url
     ben.close()
     expect_phase("paused", anna)
     expect(button(anna, "Claim the win")).to_be_disabled()
-    expect(anna.get_by_text(re.compile(r"You can claim the win in \d:\d\d"))).to_be_visible()
-    anna.evaluate("wire.skip(62_000)")
+    countdown = anna.get_by_text("You can claim the win in under")
+    expect(countdown).to_have_text(re.compile("under [3-6]0 seconds"))
+    anna.evaluate("wire.skip(41_000)")
+    expect(countdown).to_have_text(re.compile("under [12]0 seconds"))
+    anna.evaluate("wire.skip(21_000)")
     button(anna, "Claim the win").click()
     expect(anna.get_by_role("heading", name="You claimed the win Unconfirmed")).to_be_visible()
     expect_phase("paused", anna)

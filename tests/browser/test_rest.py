@@ -1,7 +1,7 @@
 """A page that waits keeps no fast timer and no animation going. The benchmarks measure what that costs."""
 
 from tests.browser.census import NOTE_TIMERS
-from tests.browser.duelling import button, expect_phase, start_duel
+from tests.browser.duelling import asleep, button, expect_phase, start_duel
 from tests.browser.playing import wait_phase
 
 BUSY = "[...periods.values()].some(ms => ms < 1000)"
@@ -20,15 +20,14 @@ def test_the_first_screen_and_a_paused_game_are_at_rest(new_page, shared_server)
 
 def test_a_duel_rests_while_the_opponent_is_gone_and_wakes_when_they_return(new_page, shared_server):
     anna, ben = start_duel(new_page, shared_server.url, scripts=[NOTE_TIMERS])
-    debugger = ben.context.new_cdp_session(ben)
-    debugger.send("Debugger.enable")
-    debugger.send("Debugger.pause")
-    expect_phase("paused", anna)
-    # The line still looks for a route, five times a second, but the room has slowed down.
-    anna.wait_for_function("![...periods.values()].includes(100)")
-    debugger.detach()
+    with asleep(ben):
+        expect_phase("paused", anna)
+        # The line still looks for a route, five times a second, but the room has slowed down.
+        anna.wait_for_function("![...periods.values()].includes(100)")
     expect_phase("playing", anna, ben)
     assert 100 in anna.evaluate("[...periods.values()]")
 
-    ben.close()
+    ben.context.close()
     anna.wait_for_function(AT_REST)
+    # The room's tick is left, and the ping to the service.
+    anna.wait_for_function("[...periods.values()].sort().join() === '1000,20000'")

@@ -5,7 +5,7 @@ import socket
 from playwright.sync_api import expect
 
 from tests.browser.connecting import begin, both_play, open_connection_test, table_is, wait_for, wait_playing
-from tests.browser.duelling import button, invite
+from tests.browser.duelling import asleep, button, invite
 from tests.browser.harness import axe_violations
 
 NO_WEBRTC = "delete window.RTCPeerConnection"
@@ -28,6 +28,19 @@ WebSocket.prototype.send = function (text) {
 };
 blocked = false;
 """
+# `leaveService` closes the page's socket, and refuses new ones until `isOff` is false again.
+SERVICE_SWITCH = """
+blocked = false;
+window.WebSocket = class extends WebSocket {
+  constructor(address) {
+    if (window.isOff) throw new DOMException("The service is out of reach.");
+    super(address);
+    window.leaveService = () => (window.isOff = true, this.close());
+    this.addEventListener("message", ({data}) => (window.isAlone = /"present": ?false/.test(data)));
+  }
+};
+"""
+STOP_ANSWERING = 'Object.defineProperty(connections.at(-1), "iceConnectionState", {value: "disconnected"})'
 
 
 def test_play_moves_from_the_relay_to_a_channel_and_back(new_page, shared_server):
@@ -42,6 +55,38 @@ def test_play_moves_from_the_relay_to_a_channel_and_back(new_page, shared_server
     opener.evaluate("blocked = true; connections.at(-1).close()")
     wait_playing("relay", *pages)
     both_play(*pages)
+
+
+def switchable_duel(new_page, url):
+    anna, link = invite(new_page, url, scripts=[BLOCKABLE, SERVICE_SWITCH])
+    ben = new_page(link, scripts=[BLOCKABLE, SERVICE_SWITCH])
+    begin("direct", anna, ben)
+    return anna, ben
+
+
+def test_a_channel_that_was_left_with_the_service_is_closed_and_dialled_anew(new_page, shared_server):
+    anna, ben = switchable_duel(new_page, shared_server.url)
+    with asleep(ben, first="leaveService()"):
+        anna.evaluate(f"() => {{ {STOP_ANSWERING} }}")
+        anna.wait_for_function("connections.at(-1).signalingState === 'closed'")
+    ben.evaluate("isOff = false")
+    wait_playing("direct", anna, ben)
+    both_play(anna, ben)
+
+
+def test_a_silent_channel_is_kept_for_a_player_who_had_played_on_without_the_service(new_page, shared_server):
+    anna, ben = switchable_duel(new_page, shared_server.url)
+    ben.evaluate("leaveService()")
+    anna.wait_for_function("window.isAlone")
+    anna.wait_for_timeout(1500)
+    both_play(anna, ben)
+    with asleep(ben):
+        anna.evaluate(f"() => {{ {STOP_ANSWERING} }}")
+        expect(anna.get_by_text("Waiting for the other player to come back")).to_be_visible()
+        anna.wait_for_timeout(2500)  # two of the line's ticks
+        assert anna.evaluate("connections.at(-1).signalingState") == "stable"
+    wait_playing("direct", anna, ben)
+    both_play(anna, ben)
 
 
 def test_a_browser_without_webrtc_is_relayed_through_a_restart(new_page, server):

@@ -1,7 +1,7 @@
 """The route and the round trip, on a button that explains them, or helps to connect."""
 
 from ...sync.routing import Route
-from ..dom import el, set_attribute
+from ..dom import el, now, set_attribute
 from ..i18n import _
 from ..net.invitation import Role, invitation_panel
 from ..scope import Scope
@@ -17,25 +17,23 @@ class Badge:
         self._room = room
         self._shown: object = None
         self._round_trip: int | None = None
+        self._stale_at = 0.0
         scope.listen(self.root, "click", lambda event: open_connection(room))
-        scope.every(_MEASURE_EVERY_MS, self._measure)
 
     def refresh(self) -> None:
         session = self._room.session
         route = self._room.line.route if session.met and not session.silent else None
         if not route:
             self._round_trip = None
-        elif self._round_trip is None and session.round and session.round.trips.typical is not None:
-            self._round_trip = round(session.round.trips.typical)
+        elif self._round_trip is None or now() >= self._stale_at:
+            typical = session.round.trips.typical if session.round else None
+            self._round_trip = None if typical is None else round(typical)
+            self._stale_at = now() + _MEASURE_EVERY_MS
         facts = route, self._round_trip, session.bound, session.they_left, session.round is None
         if facts != self._shown:
             self._shown = facts
             self.root.textContent, self.root.hidden = self._text(route), not (route or session.round)
             set_attribute(self.root, "data-state", route.value if route else "none")
-
-    def _measure(self) -> None:
-        self._round_trip = None
-        self.refresh()
 
     def _text(self, route: Route | None) -> str:
         session = self._room.session

@@ -56,6 +56,10 @@ class DuelHost(Host):
     def reopen(self) -> None:
         show_room(self._room)
 
+    def refreshed(self) -> None:
+        # Noted here, since the table also refreshes by itself, and may see a pause that the room never does.
+        self._drawn = self._facts()
+
     def leave_warning(self) -> str:
         round = self._session.round
         if not round or round.has_ended or self._session.halted:
@@ -88,17 +92,18 @@ class DuelHost(Host):
     def _name_players(self) -> None:
         self.my_name, self.their_name = self._session.me.name or _("You"), their_name(self._session)
 
+    def _facts(self) -> object:
+        match, round = self._match, self._session.round
+        return match.phase, round and round.ledger.counts, match.their_hand, self.my_name, self.their_name
+
     def _follow(self) -> None:
-        match, session = self._match, self._session
+        match = self._match
         if not match.is_current:
             show_room(self._room)
             return
         match.follow()
-        counts = session.round and session.round.ledger.counts
-        facts = match.phase, counts, match.their_hand, session.me, session.opponent
-        if facts != self._drawn or match.notices:
-            self._drawn = facts
-            self._name_players()
+        self._name_players()
+        if self._facts() != self._drawn or match.notices:
             self._screen.refresh()
         if (route := self._room.line.route) != self._route:
             self._route = route

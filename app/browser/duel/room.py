@@ -16,7 +16,7 @@ from ...sync.routing import Route, Status
 from ...sync.session import GUEST, OPENER, Session
 from ..dom import now, random_hex
 from ..net.line import Line
-from ..pacing import Ticker
+from ..pacing import RESTING_MS, Ticker
 from ..scope import Scope, Watchers, forever
 from ..storage import profile
 from . import keeping
@@ -62,7 +62,7 @@ class Room(Scope):
         self._watchers = Watchers()
         self._round = self.session.round
         self._known_visitor = self._known_wish = ""
-        self._ticker = Ticker(self, _TICK_MS, self._tick)
+        self._ticker = Ticker(self, self._tick)
         self._is_closing = False
         self.session.visible = not document.hidden
         self.session.me = self.session.me._replace(name=profile.nickname(), rating=profile.rating())
@@ -211,7 +211,8 @@ class Room(Scope):
         stopped = isinstance(round, Race) and round.stopped_for > _AT_REST_AFTER_MS
         at_rest = not round or round.result or stopped or session.halted
         playing = self.is_shown and not at_rest
-        self._ticker.set_busy(playing or bool(self.line.route and not session.silent))
+        is_busy = playing or (self.line.route and not session.silent)
+        self._ticker.set_pace(_TICK_MS if is_busy else RESTING_MS)
 
     def _save(self) -> None:
         if self.is_usable:

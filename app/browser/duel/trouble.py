@@ -1,6 +1,7 @@
 """What the table says when play cannot go on: a pause, an unconfirmed result, or a broken match."""
 
 import json
+from math import ceil
 
 from js import location
 
@@ -15,13 +16,16 @@ from ...sync.session import Fault
 from .. import offline
 from ..dom import Element, el, now
 from ..i18n import _, explain
-from ..labels import clock_text, points_text
+from ..labels import points_text
 from ..net.invitation import Role, invitation_panel
 from ..scope import Scope
 from ..shell import confirm, go_home
 from ..widgets import button, download
 from .room import Room
 from .words import their_name, version_text
+
+# Painting a frame each second would be most of what a paused page costs.
+_STEP_SECONDS = 10
 
 
 def leave_button(scope: Scope, room: Room, label: str) -> Element:
@@ -58,13 +62,13 @@ def pause(scope: Scope, room: Room, race: Race) -> list[Element | None]:
 
     def refresh() -> None:
         nonlocal shown
-        seconds = -(-max(CLAIM_AFTER_MS - race.stopped_for, 0) // 1000)
+        seconds = ceil(max(CLAIM_AFTER_MS - race.stopped_for, 0) / 1000 / _STEP_SECONDS) * _STEP_SECONDS
         if shown != (seconds, race.can_claim):
             shown = seconds, race.can_claim
             claim.disabled = not race.can_claim
             wait.hidden = not (seconds or race.can_claim) or race.time < 0
             wait.textContent = (
-                _("You can claim the win in {time}.", time=clock_text(seconds * 1000))
+                _("You can claim the win in under {count} seconds.", count=seconds)
                 if seconds
                 else _("You can claim the win now, or wait on.")
             )

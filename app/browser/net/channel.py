@@ -44,6 +44,11 @@ class Channel:
         for name in "open", "closing", "close":
             self.scope.listen(self._channel, name, self._update)
 
+    @property
+    def is_unanswered(self) -> bool:
+        """Chromium's ICE state stays "disconnected", and never turns to "failed"."""
+        return self.failed or self._connection.iceConnectionState == "disconnected"
+
     def close(self) -> None:
         self.scope.close()
 

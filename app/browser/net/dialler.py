@@ -33,6 +33,10 @@ class Dialler:
         self._dials += 1
         self._start(self._dials, offer=None)
 
+    def has_lost(self, channel: Channel | None) -> bool:
+        """Whether this channel was dialled here, and its other end no longer answers."""
+        return channel is not None and channel is self._channel and channel.is_unanswered
+
     def receive(self, message: Message) -> None:
         kind, attempt, channel = message["type"], message.get("attempt"), self._channel
         if kind == "offer":

@@ -1,13 +1,14 @@
 """The line to the other player of a room: one ordered text pipe at a time, over whichever route works."""
 
 from collections.abc import Callable
+from math import inf
 
 from js import window
 
 from ...sync.links import room_id
 from ...sync.routing import Identity, Route, Router, Status
 from ..dom import now, random_hex
-from ..pacing import Ticker
+from ..pacing import RESTING_MS, Ticker
 from ..scope import Scope, Watchers
 from .by_hand import ByHand
 from .channel import Channel, has_webrtc
@@ -17,6 +18,7 @@ from .tabs import join_tabs
 
 _TICK_MS = 200
 _TIMING_A_ROUTE = (Status.JOINING, Status.CONNECTED, Status.RECONNECTING)
+_LAST_WORDS_MS = 1000
 _SEAT_BACK_MS = 3000
 _SEAT_BACK_TRIES = 5
 
@@ -49,11 +51,13 @@ class Line:
         self._meeting: object = None
         self._refusal: Status | None = None
         self._channel: Channel | None = None
+        # When the other player left the service, and when the channel last brought a word.
+        self._left_at, self._heard_at = inf, -inf
         seat = room_id(secret + token)[:16]
         self._router = Router(Identity(random_hex(8), seat, has_webrtc()), self)
         self._dialler = Dialler(scope, self._signal, self._adopt)
         self.by_hand = ByHand(scope, secret, self._adopt, self._watchers.tell)
-        self._ticker = Ticker(scope, _TICK_MS, self._tick)
+        self._ticker = Ticker(scope, self._tick)
         self._enter_room()
         # Closing tells the other end at once, where a vanished page would take seconds to notice.
         scope.listen(window, "pagehide", lambda event: self._drop_channel())
@@ -94,7 +98,13 @@ class Line:
 
     def _tick(self) -> None:
         self._router.tick(now())
+        if self._is_channel_deserted():
+            self._drop_channel()  # or the browser would probe it for ever
         self._update_status()
+
+    def _set_pace(self) -> None:
+        resting = RESTING_MS if self._router.has_paths else None
+        self._ticker.set_pace(_TICK_MS if self.status in _TIMING_A_ROUTE else resting)
 
     # The router's port.
 
@@ -166,6 +176,10 @@ class Line:
                 self._hear_full()
 
     def _meet(self, meeting: object) -> None:
+        if meeting is not None:
+            self._left_at = inf
+        elif self._seated:
+            self._left_at = min(self._left_at, now())
         self._meeting = meeting
         (self._router.path_down if meeting is None else self._router.path_up)(Route.RELAY, now())
         self._update_status()
@@ -200,13 +214,24 @@ class Line:
     def _adopt(self, channel: Channel) -> None:
         def changed() -> None:
             (self._router.path_up if channel.is_up else self._router.path_down)(Route.DIRECT, now())
+            if channel.is_up:
+                self._set_pace()
 
         self._drop_channel()
         self._channel = channel
         channel.on_change = changed
-        channel.on_text = lambda frame: self._router.receive(Route.DIRECT, frame, now())
+        channel.on_text = self._hear_channel
         if channel.is_up:
             changed()
+
+    def _hear_channel(self, frame: str) -> None:
+        self._heard_at = now()
+        self._router.receive(Route.DIRECT, frame, self._heard_at)
+
+    def _is_channel_deserted(self) -> bool:
+        """Who left channel and service at once returns by the service. Others may need the channel."""
+        left_both = self.status is Status.WAITING and self._heard_at < self._left_at + _LAST_WORDS_MS
+        return left_both and self._dialler.has_lost(self._channel)
 
     def _drop_channel(self) -> None:
         if self._channel:
@@ -218,10 +243,10 @@ class Line:
     def _update_status(self) -> None:
         if not self._scope.closed and (status := self._current_status()) is not self.status:
             self.status = status
-            self._ticker.set_busy(status in _TIMING_A_ROUTE)
             if status is Status.CONNECTED:
                 self.by_hand.reset()  # A silent connection has come back by itself.
             self._watchers.tell()
+        self._set_pace()
 
     def _current_status(self) -> Status:
         if self._router.is_heard:
