@@ -4,10 +4,6 @@ import time
 from collections.abc import Callable, Container, Iterable
 from hashlib import sha256
 
-from ..rules.cards import DECK_SIZE
-from ..rules.klondike import Klondike
-from ..rules.numbers import RESERVE_SIZE
-from ..rules.piles import RESERVE, Spot
 from ..rules.records import Record
 from ..rules.replay import replay
 from ..rules.setup import Game, Setup, parse_options
@@ -73,11 +69,7 @@ def streak(played: Container[int], today: int) -> int:
 
 def progress_squares(record: Record) -> str:
     """How far a game alone got, as a bar for a chat message. Only a solved one is full."""
-    state = replay(record)[0]
-    if isinstance(state, Klondike):
-        filled = _SQUARES * state.cards_home(0) // DECK_SIZE
-    else:
-        filled = _SQUARES * max(0, RESERVE_SIZE - len(state.piles[Spot(0, RESERVE)])) // RESERVE_SIZE
+    filled = int(_SQUARES * replay(record)[0].share_done(0))
     return "🟩" * filled + "⬜" * (_SQUARES - filled)
 
 

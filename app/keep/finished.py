@@ -5,11 +5,10 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from ..rules.actions import Verb
-from ..rules.klondike import Klondike
 from ..rules.records import Record
 from ..rules.replay import replay
 from ..rules.setup import Game, parse_game
-from ..rules.state import Reason, State
+from ..rules.state import State
 from .fields import field, listed, optional, wrong
 from .nickname import clean_nickname
 
@@ -87,7 +86,7 @@ def is_assisted(record: Record) -> bool:
 def summarise(game: FinishedGame, ended: int) -> Summary:
     record, seat = game.record, game.seat
     state, bounced = replay(record)
-    cleared = _cleared(state, seat)
+    cleared = state.has_cleared(seat)
     outcome = _outcome(state, seat, cleared)
     return Summary(
         game.id,
@@ -97,7 +96,7 @@ def summarise(game: FinishedGame, ended: int) -> Summary:
         seat,
         outcome,
         state.scores,
-        _duration(state, seat),
+        state.clock(seat),
         sum(entry.seat == seat and entry.action.verb in MOVES for entry in {*record.entries} - {*bounced}),
         cleared,
         is_assisted(record),
@@ -110,24 +109,12 @@ def summarise(game: FinishedGame, ended: int) -> Summary:
     )
 
 
-def _cleared(state: State, seat: int) -> bool:
-    if isinstance(state, Klondike):
-        return state.sides[seat].ended is Reason.SOLVED
-    return bool(state.result and state.result.reason is Reason.RESERVE and state.result.winner != 1 - seat)
-
-
 def _outcome(state: State, seat: int, cleared: bool) -> Outcome:
     if len(state.sides) == 1:
         return Outcome.SOLVED if cleared else Outcome.UNSOLVED
     if not state.result:
         return Outcome.UNDECIDED
     return {None: Outcome.DRAWN, seat: Outcome.WON}.get(state.result.winner, Outcome.LOST)
-
-
-def _duration(state: State, seat: int) -> int:
-    if isinstance(state, Klondike):
-        return state.sides[seat].time
-    return state.result.time if state.result else state.time
 
 
 def summary_json(summary: Summary) -> dict[str, Any]:

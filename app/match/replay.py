@@ -4,7 +4,6 @@ from bisect import bisect_left, bisect_right
 
 from ..rules.actions import Action, Entry
 from ..rules.bounce import Bounce, Why
-from ..rules.klondike import Klondike
 from ..rules.records import Record
 from ..rules.replay import steps
 from .base import Match, Phase
@@ -24,11 +23,10 @@ class ReplayMatch(Match):
         self._states = [self.state]
         # The counts at which something has just changed on the board that is watched.
         self._stops = [0]
-        own_board = isinstance(self.state, Klondike)
         for entry, state, bounce in steps(record):
             self._entries.append(entry)
             self._states.append(state)
-            if not bounce and (entry.seat == seat or not own_board):
+            if not bounce and (entry.seat == seat or not self.setup.game.has_own_boards):
                 self._stops.append(len(self._entries))
         self._times = [entry.time for entry in self._entries]
         last = self._states[-1].at(record.until)

@@ -7,7 +7,7 @@ from ..rules.actions import Action, Entry, Verb
 from ..rules.bounce import Bounce, Why
 from ..rules.piles import Spot
 from ..rules.records import MAX_ACTIONS, Record
-from ..rules.setup import Game, Setup
+from ..rules.setup import Setup
 from ..rules.state import State
 from ..rules.view import view
 from .base import COUNTDOWN_MS, Hand, Match, Phase
@@ -96,7 +96,7 @@ class SoloMatch(Match):
 
     def _log(self, time: int, seat: int, action: Action) -> Bounce | None:
         last = self.entries[-1] if self.entries else None
-        if last and self.setup.game is not Game.KLONDIKE:
+        if last and not self.setup.game.has_own_boards:
             # Within one millisecond, a replay could put the two seats in the other order.
             time = max(time, last.time + (last.seat != seat))
         entry = Entry(time, seat, len(self.entries), action)

@@ -7,11 +7,9 @@ from ..rules.actions import Entry, Verb
 from ..rules.bounce import Bounce, Why
 from ..rules.cards import Card
 from ..rules.games import start
-from ..rules.klondike import Klondike
 from ..rules.pest import Pest
 from ..rules.records import Record
 from ..rules.replay import steps
-from ..rules.state import State
 from .chances import Chances, Lost
 from .findings import Missed, Point, Race, Review
 from .tips import best_tip
@@ -39,7 +37,7 @@ def analyse(record: Record, seat: int) -> Iterator[float | Review]:
             races.setdefault((race.card, race.time - race.margin), race)
         yield done / len(record.entries)
     state = state.at(record.until)
-    chances.finish(state, _time_played(state, seat))
+    chances.finish(state, state.clock(seat))
     raced = tuple(races.values())
     yield Review(
         duration=state.time,
@@ -47,8 +45,7 @@ def analyse(record: Record, seat: int) -> Iterator[float | Review]:
         races=raced,
         tricks=state.fired if isinstance(state, Pest) else (),
         moves_a_minute=tuple(
-            moves[each] * _MINUTE_MS / max(_time_played(state, each), 1000)
-            for each in range(len(state.sides))
+            moves[each] * _MINUTE_MS / max(state.clock(each), 1000) for each in range(len(state.sides))
         ),
         chances=chances.taken + len(chances.lost),
         chances_taken=chances.taken,
@@ -61,10 +58,6 @@ def _race(entry: Entry, bounce: Bounce, seat: int) -> Race | None:
     if bounce.why is Why.BEATEN and bounce.margin <= LONGEST_RACE_MS:
         return Race(entry.time, entry.seat != seat, entry.action.card, bounce.margin)
     return None
-
-
-def _time_played(state: State, seat: int) -> int:
-    return state.sides[seat].time if isinstance(state, Klondike) else state.time
 
 
 def _costliest(lost: list[Lost]) -> tuple[Missed, ...]:

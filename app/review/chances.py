@@ -50,7 +50,7 @@ class Chances:
     def follow(self, entry: Entry, state: State) -> None:
         """`state` is the one after this entry, which did not bounce."""
         is_own = entry.seat == self._seat
-        if isinstance(state, Klondike) and not is_own:
+        if state.game.has_own_boards and not is_own:
             return
         self._pass_time(entry.time)
         self._counts.append((self.taken, len(self.lost)))
@@ -106,7 +106,7 @@ class Chances:
 
     def _pass_time(self, time: int) -> None:
         state = self._state
-        last = state.sides[self._seat].time if isinstance(state, Klondike) else state.time
+        last = state.clock(self._seat)
         for card, chance in self._open.items():
             self._usable_ms[card] += max(0, time - max(last, _held_until(state, self._seat, chance)))
 

@@ -12,6 +12,7 @@ from .state import Reason, Result, Side, State, leader
 
 _FOUNDATIONS = spots(SHARED, FOUNDATIONS)
 _COLUMNS = tuple(spots(seat, COLUMNS[:4]) for seat in (0, 1))
+_RESERVES = tuple(spots(seat, (RESERVE,)) for seat in (0, 1))
 _SOURCES = tuple(spots(seat, (RESERVE, WASTE, *COLUMNS[:4])) for seat in (0, 1))
 
 
@@ -67,6 +68,12 @@ class Battle(State):
             self.piles[Spot(seat, STOCK)] = deck[stock_start:][::-1]
             self.piles[Spot(seat, WASTE)] = ()
 
+    def has_cleared(self, seat: int) -> bool:
+        return bool(self.result and self.result.reason is Reason.RESERVE and self.result.winner != 1 - seat)
+
+    def share_done(self, seat: int) -> float:
+        return max(1 - len(self.piles[Spot(seat, RESERVE)]) / numbers.RESERVE_SIZE, 0)
+
     def columns(self, seat: int) -> tuple[Spot, ...]:
         return _COLUMNS[seat]
 
@@ -75,6 +82,9 @@ class Battle(State):
 
     def sources(self, seat: int) -> tuple[Spot, ...]:
         return _SOURCES[seat]
+
+    def face_down_piles(self, seat: int) -> tuple[Spot, ...]:
+        return _RESERVES[seat]
 
     @property
     def idle_deadline(self) -> int | None:

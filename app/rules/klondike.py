@@ -51,6 +51,12 @@ class Klondike(State):
     def has_ended(self, seat: int) -> bool:
         return self.sides[seat].ended is not None
 
+    def has_cleared(self, seat: int) -> bool:
+        return self.sides[seat].ended is Reason.SOLVED
+
+    def share_done(self, seat: int) -> float:
+        return self.cards_home(seat) / DECK_SIZE
+
     def columns(self, seat: int) -> tuple[Spot, ...]:
         return _COLUMNS[seat]
 
@@ -59,6 +65,12 @@ class Klondike(State):
 
     def sources(self, seat: int) -> tuple[Spot, ...]:
         return _SOURCES[seat]
+
+    def face_down_piles(self, seat: int) -> tuple[Spot, ...]:
+        return _COLUMNS[seat]
+
+    def can_turn_over(self, seat: int) -> bool:
+        return super().can_turn_over(seat) and self.sides[seat].turn_overs != self.options.redeals
 
     def first_movable(self, spot: Spot) -> int:
         return self.sides[spot.owner].face_down[spot.name] if spot.is_column else super().first_movable(spot)
@@ -73,7 +85,7 @@ class Klondike(State):
     def time_limit(self) -> int | None:
         return self.options.minutes and self.options.minutes * 60_000
 
-    def _clock(self, seat: int) -> int:
+    def clock(self, seat: int) -> int:
         return self.sides[seat].time
 
     def _run_clock(self, time: int, seat: int | None) -> None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from .actions import Entry, action_text, parse_action
 from .cards import DECK_SIZE, Pile, code, parse_card
 from .errors import N_, Malformed, quoted
-from .setup import RULES_VERSION, Game, Setup, options_json, parse_game, parse_options
+from .setup import RULES_VERSION, Setup, is_one_deal, options_json, parse_game, parse_options
 
 FORMAT = 1
 MAX_BYTES = 2_000_000
@@ -132,7 +132,7 @@ def _setup(data: Mapping[str, Any]) -> Setup:
     decks: tuple[Pile, ...] = ()
     if (given := data.get("decks")) is not None:
         given = [given] if isinstance(given, str) else _list("decks", given)
-        one_deal = game is Game.KLONDIKE or options.same_deal
+        one_deal = is_one_deal(game, options)
         needed = 1 if one_deal else players
         if not needed <= len(given) <= 2:
             raise Malformed(

@@ -17,6 +17,11 @@ class Game(StrEnum):
     PEST = "pest"
     KLONDIKE = "klondike"
 
+    @property
+    def has_own_boards(self) -> bool:
+        """Each seat plays the same deal on a board and a clock of its own. Otherwise they race for piles."""
+        return self is Game.KLONDIKE
+
 
 class Options(NamedTuple):
     """The options of all games. Each game reads those that OPTIONS_OF names for it."""
@@ -59,10 +64,14 @@ class Setup(NamedTuple):
     rules: int = RULES_VERSION
 
     def deck(self, seat: int) -> Pile:
-        number = 0 if self.game is Game.KLONDIKE or self.options.same_deal else seat
+        number = 0 if is_one_deal(self.game, self.options) else seat
         if self.decks:
             return self.decks[min(seat, len(self.decks) - 1)]
         return Stream(self.seed, f"deck {number}").shuffled(range(DECK_SIZE))
+
+
+def is_one_deal(game: Game, options: Options) -> bool:
+    return game.has_own_boards or options.same_deal
 
 
 def parse_game(name: object) -> Game:
@@ -75,7 +84,7 @@ def parse_options(game: Game, given: object, players: int = 2) -> Options:
     """Checked options. A missing one has its default, and one that the game lacks is ignored."""
     if not isinstance(given, Mapping):
         raise Malformed(N_("The options must be an object, not {value}."), value=quoted(given))
-    defaults = Options(minutes=DUEL_MINUTES if game is Game.KLONDIKE and players == 2 else None)
+    defaults = Options(minutes=DUEL_MINUTES if game.has_own_boards and players == 2 else None)
     return defaults._replace(
         **{name: _checked(name, given[name]) for name in OPTIONS_OF[game] if name in given}
     )

@@ -109,6 +109,22 @@ class State(Fields):
     def has_ended(self, seat: int) -> bool:
         return self.result is not None
 
+    def has_cleared(self, seat: int) -> bool:
+        """Whether this seat has ended by reaching the game's goal."""
+        raise NotImplementedError
+
+    def share_done(self, seat: int) -> float:
+        """How far this seat is on the way to the game's goal, from 0 to 1."""
+        raise NotImplementedError
+
+    def clock(self, seat: int) -> int:
+        """How long this seat has played."""
+        return self.time
+
+    @property
+    def time_limit(self) -> int | None:
+        return None
+
     def columns(self, seat: int) -> tuple[Spot, ...]:
         raise NotImplementedError
 
@@ -118,6 +134,17 @@ class State(Fields):
     def sources(self, seat: int) -> tuple[Spot, ...]:
         """The piles that this seat plays from."""
         raise NotImplementedError
+
+    def face_down_piles(self, seat: int) -> tuple[Spot, ...]:
+        """The sources whose cards lie face down below the first movable one."""
+        raise NotImplementedError
+
+    def can_flip(self, column: Spot) -> bool:
+        return False
+
+    def can_turn_over(self, seat: int) -> bool:
+        """Whether the waste may become the stock again, once that is used up."""
+        return bool(self.piles[Spot(seat, WASTE)])
 
     def first_movable(self, spot: Spot) -> int:
         """The index of the lowest card of a source that can be picked up, with all that lies on it."""
@@ -172,7 +199,7 @@ class State(Fields):
     def why_not(self, seat: int, action: Action) -> Why | None:
         """Why the action would bounce now. Ask a view only about actions that name no hidden card."""
         try:
-            self.after(self._clock(seat), seat, action)
+            self.after(self.clock(seat), seat, action)
         except Bounce as bounce:
             return bounce.why
         return None
@@ -197,9 +224,6 @@ class State(Fields):
         return sha256(repr((piles, rest)).encode()).hexdigest()[:16]
 
     # For the games
-
-    def _clock(self, seat: int) -> int:
-        return self.time
 
     def _run_clock(self, time: int, seat: int | None) -> None:
         raise NotImplementedError

@@ -5,13 +5,13 @@ from typing import TypeVar
 from .cards import HIDDEN
 from .klondike import Klondike, Past
 from .pest import Pest, Step
-from .piles import RESERVE, STOCK, Spot
+from .piles import STOCK, Spot
 from .state import State
 from .tricks import MIRROR, TRICKS
 
 S = TypeVar("S", bound=State)
 
-_STOCKS, _RESERVES = ([Spot(seat, name) for seat in (0, 1)] for name in (STOCK, RESERVE))
+_STOCKS = [Spot(seat, STOCK) for seat in (0, 1)]
 
 
 def view(state: S, seat: int) -> S:
@@ -39,13 +39,13 @@ def _covered(state: State, seat: int) -> dict[Spot, int]:
             covered |= {spot: len(pile) for spot, pile in piles.items() if spot.owner == number}
             continue
         covered[_STOCKS[number]] = len(piles[_STOCKS[number]])
-        for spot in state.columns(number) if isinstance(state, Klondike) else (_RESERVES[number],):
+        for spot in state.face_down_piles(number):
             covered[spot] = state.first_movable(spot)
     return covered
 
 
 def _hides_all(state: State, seat: int, owner: int) -> bool:
-    if isinstance(state, Klondike):
+    if state.game.has_own_boards:
         # The other board is the same deal, so it would give this seat's own hidden cards away.
         return owner != seat and not state.has_ended(seat)
     return isinstance(state, Pest) and owner == seat and not state.result and state.is_blind(seat)

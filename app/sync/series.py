@@ -55,7 +55,7 @@ class Series:
         setup = Setup(self.game, self.options, deal.seed)
         self.deal, self.dealer = deal, Dealer(self._private, self.seat, deal.number + 1)
         self.they_are_done = self._shared = self._said_done = False
-        if self.game is Game.KLONDIKE:
+        if self.game.has_own_boards:
             clocks = clocks or [START, START if self.bound else None]
             self.round = Boards(setup, self.seat, self._send, ledger, now, clocks)
         else:
@@ -98,7 +98,7 @@ class Series:
     def _hear_dealt(self, dealt: Dealt, now: float) -> None:
         if dealt.number >= self.dealer.number:
             # Only after a reload can the opener have forgotten that it began alone.
-            may_be_alone = self.game is Game.KLONDIKE and (self.seat == 1 or self._restored)
+            may_be_alone = self.game.has_own_boards and (self.seat == 1 or self._restored)
             deal = self.dealer.adopt(dealt, may_be_alone)
             if deal.number == self.dealer.number and self.between_rounds:
                 deal = deal._replace(tally=self.tally)

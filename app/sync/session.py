@@ -100,8 +100,8 @@ class Session:
 
     @property
     def can_start_alone(self) -> bool:
-        klondike = self.series is not None and self.series.game is Game.KLONDIKE
-        return klondike and self.seat == OPENER and not (self.round or self.bound or self._greeting)
+        own_boards = self.series is not None and self.series.game.has_own_boards
+        return own_boards and self.seat == OPENER and not (self.round or self.bound or self._greeting)
 
     # What the player does
 

@@ -138,7 +138,7 @@ class Chooser:
     def _without_a_choice(self, view: State, spot: Spot) -> Action | None:
         if spot == (self.seat, STOCK):
             return DRAW
-        if isinstance(view, Klondike) and spot in view.columns(self.seat) and view.can_flip(spot):
+        if spot in view.columns(self.seat) and view.can_flip(spot):
             return Action(Verb.FLIP, spot.name)
         return None
 

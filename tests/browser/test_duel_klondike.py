@@ -98,3 +98,20 @@ def test_a_guest_joins_a_deal_that_its_opener_has_finished(new_page, shared_serv
     games = open_history(other_tab)
     expect(games).to_have_count(1)
     expect(games).to_contain_text("Ben")
+
+
+def test_a_tab_that_says_farewell_is_asked_after_at_once(new_page, shared_server):
+    anna, link = invite(new_page, shared_server.url, "klondike", name="Anna")
+    # Without the slow asking for a tab that went silently, only the farewell can hand the table over.
+    no_patience = (
+        "{ const later = setTimeout; setTimeout = (call, ms) => later(call, ms === 5000 ? 1e9 : ms) }"
+    )
+    anna.evaluate("""() => {
+      const post = BroadcastChannel.prototype.postMessage;
+      BroadcastChannel.prototype.postMessage = function (word) { post.call(this, window.said = word); };
+    }""")
+    new_page(shared_server.url, beside=anna, scripts=[no_patience])
+    anna.wait_for_function("window.said === 'mine'")
+    anna.goto("about:blank")
+    ben = join(new_page, anna, link, name="Ben")
+    expect(ben.get_by_text("Anna", exact=True).first).to_be_visible()

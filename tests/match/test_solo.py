@@ -38,6 +38,15 @@ def test_no_play_counts_before_the_countdown_ends():
     assert match.play(DRAW, 1000 + COUNTDOWN_MS) is None
 
 
+def test_the_match_asks_for_a_tick_when_the_opponent_acts():
+    match = SoloMatch(Setup(Game.BATTLE, Options(), "solo"), 0, Once(730, "draw"), time=0)
+    match.tick(0)
+    assert (match.due, match.entries) == (730, [])
+    match.tick(match.due)
+    assert [entry.time for entry in match.entries] == [730]
+    assert SoloMatch(Setup(Game.BATTLE, Options(), "solo", players=1)).due is None
+
+
 def test_the_clock_and_the_computer_stand_still_in_a_pause():
     match = against_computer(Game.BATTLE)
     match.tick(0)

@@ -59,6 +59,8 @@ def test_an_empty_column_takes_only_a_king_and_a_face_down_card_takes_nothing():
 @pytest.mark.parametrize("redeals", [0, 2])
 def test_redeals_limit_the_turn_overs(redeals):
     table = board(options={"redeals": redeals}, waste="9H").play(0, *["draw"] * 2 * redeals)
+    assert not table.state.can_turn_over(0)
+    assert board(options={"redeals": redeals + 1}, waste="9H").state.can_turn_over(0)
     assert table.attempt(0, "draw") is Why.NO_REDEALS
     assert table.scores == (-15 * redeals,)
 
@@ -68,6 +70,7 @@ def test_the_last_card_home_earns_fifty_and_ends_the_game():
         0, "move KS f"
     )
     assert (table.scores, table.result.reason) == ((60,), Reason.SOLVED)
+    assert (table.state.has_cleared(0), table.state.share_done(0)) == (True, 1)
 
 
 def test_the_higher_score_wins_then_the_shorter_time_else_a_draw():

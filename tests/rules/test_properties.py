@@ -7,12 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from patience_duel.app.rules.actions import move
 from patience_duel.app.rules.cards import HIDDEN, builds_down, builds_up, owner
+from patience_duel.app.rules.setup import Game
 from patience_duel.app.rules.view import view
 
 from tests.rules.random_play import hidden_places, random_game, setups, with_hidden_cards_permuted
 from tests.rules.table import setup_of
 
-every_game = pytest.mark.parametrize("game", ["battle", "pest", "klondike"])
+every_game = pytest.mark.parametrize("game", [game.value for game in Game])
 
 
 def any_game(data, game):

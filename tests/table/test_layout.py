@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from patience_duel.app.rules.piles import Spot
-from patience_duel.app.table.geometry import TIGHT_STEP, Rect
+from patience_duel.app.rules.setup import Game
+from patience_duel.app.table.geometry import TIGHT_STEP, Cover, Fan, Rect, Slot
 
 from tests.table.positions import layout_of
 
-GAMES = ["battle", "pest", "klondike"]
+GAMES = [game.value for game in Game]
 CONTROLS = ("my-plate", "their-plate", "tools", "corner", "status", "my-letters", "their-letters")
 NOTCHED = [(390, 844 - 47 - 34), (740 - 2 * 47, 360 - 21)]
 
@@ -72,3 +73,14 @@ def test_the_waste_fans_its_top_three():
     rects = layout_of("battle").slots[Spot(0, "waste")].rects(9)
     assert len({rect.x for rect in rects[:7]}) == 1
     assert rects[6].x < rects[7].x < rects[8].x
+
+
+@pytest.mark.parametrize("fan", Fan)
+@given(count=st.integers(1, 52), size=st.integers(30, 140))
+def test_a_card_that_is_not_painted_lies_under_one_that_is(fan, count, size):
+    slot = Slot(0, 0, size, fan, room=0.64 * size)
+    rects, covers = slot.rects(count), [slot.cover(index, count) for index in range(count)]
+    assert covers[0] is not Cover.ALL and set(covers[-2:]) == {Cover.NONE}
+    for index in (index for index in range(count) if covers[index] is Cover.ALL):
+        above = next(rects[upper] for upper in range(index, count) if covers[upper] is not Cover.ALL)
+        assert above.x == rects[index].x and abs(above.y - rects[index].y) < size / 100

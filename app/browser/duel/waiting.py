@@ -1,7 +1,6 @@
 """The waiting room: the invitation until somebody comes, then the table's terms and Ready."""
 
 from ...keep.rating import level_of
-from ...rules.setup import Game
 from ...sync.series import Series
 from ...sync.session import OPENER
 from .. import routes
@@ -36,7 +35,7 @@ def invitation(scope: Scope, room: Room) -> list[Element | None]:
     same_browser = _(
         "This is your own table. To try the other seat yourself, open the link in a private window."
     )
-    klondike = series.game is Game.KLONDIKE
+    can_start = series.game.has_own_boards
     return [
         el("p.duel-game", game_name(series.game)),
         invitation_panel(scope, room.line, Role.INVITER),
@@ -44,12 +43,12 @@ def invitation(scope: Scope, room: Room) -> list[Element | None]:
         el("p.note", same_browser) if room.was_kept and not room.vacancy.is_listed else None,
         el(
             "div.duel-meanwhile",
-            button(scope, _("Start now"), room.start_alone, symbol="play") if klondike else None,
+            button(scope, _("Start now"), room.start_alone, symbol="play") if can_start else None,
             button(scope, _("Practise while waiting"), lambda: routes.press("practice")),
             button(scope, _("Close table"), close_table),
         ),
         el("p.note", _("If you start now, your opponent plays the same deal later, unrated."))
-        if klondike
+        if can_start
         else None,
     ]
 

@@ -2,7 +2,7 @@
 
 from ...review.findings import Luck
 from ...review.luck import measure_luck
-from ...rules.setup import Game, Setup
+from ...rules.setup import Setup
 from ..dom import Element, el
 from ..i18n import N_, _
 from .parts import gauge
@@ -25,7 +25,7 @@ async def show_luck(holder: Element, setup: Setup, seat: int) -> None:
         )
         _latest.clear()
         _latest[setup, seat] = luck
-    template = _ALONE if setup.players == 1 or setup.game is Game.KLONDIKE else _AGAINST
+    template = _ALONE if setup.players == 1 or setup.game.has_own_boards else _AGAINST
     text = _(template, wins=luck.wins, playouts=luck.playouts, usual=f"{luck.usual:.0%}")
     bars = el("div.luck", aria_hidden="true")
     for label, share, side in (

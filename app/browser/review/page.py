@@ -9,7 +9,7 @@ from ...review.findings import Missed, Review
 from ...rules.actions import Action
 from ...rules.cards import HIDDEN, Card
 from ...rules.records import Record
-from ...rules.setup import Game
+from ...rules.setup import is_one_deal
 from .. import pictures
 from ..dom import Element, el, icon
 from ..i18n import _
@@ -66,7 +66,7 @@ class _ReviewPanel:
 
     def _actions(self) -> Element:
         scope, setup, seat = self._scope, self._setup, self._subject.seat
-        seats_differ = setup.players == 2 and setup.game is not Game.KLONDIKE and not setup.options.same_deal
+        seats_differ = setup.players == 2 and not is_one_deal(setup.game, setup.options)
         return el(
             "div.row.review-actions",
             button(scope, _("Play this deal again"), lambda: self._play(seat), symbol="again"),
@@ -90,7 +90,7 @@ class _ReviewPanel:
             (_("Moves a minute"), paces[seat], theirs(paces)),
             (_("Chances taken"), "–" if share is None else f"{share:.0%}", taken),
         ]
-        if len(names) == 2 and self._setup.game is not Game.KLONDIKE:
+        if len(names) == 2 and not self._setup.game.has_own_boards:
             won = sum(race.won for race in review.races)
             tiles.append((_("Races won"), str(won), _("Lost: {count}", count=len(review.races) - won)))
         return figures(*tiles)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ...rules.actions import Action, Verb
-from ...rules.setup import Game
 from ..dom import Element, el
 from ..i18n import _
 from ..labels import game_name, option_summary
@@ -35,7 +34,7 @@ def open_menu(table: TableScreen) -> None:
     def resign() -> None:
         confirm(_("Resign?"), _("You lose this round."), _("Resign"), lambda: table.play(Action(Verb.RESIGN)))
 
-    can_resign = table.in_play and setup.players == 2 and setup.game is not Game.KLONDIKE
+    can_resign = table.in_play and setup.players == 2 and not setup.game.has_own_boards
     options = [
         el("li", el("strong", name), " ", el("small", text)) for name, text in option_summary(*setup[:2])
     ]

@@ -23,7 +23,7 @@ from ..storage import prefs
 from .drawing import box_style
 from .part import Part
 from .piles import pile_text
-from .plates import progress
+from .plates import progress_text
 from .tools import REACTION_TEXTS
 
 if TYPE_CHECKING:
@@ -154,5 +154,5 @@ class Narrator(Part):
             "{name}: score {score}, {progress}",
             name=name,
             score=view.scores[seat],
-            progress=progress(view, seat)[0],
+            progress=progress_text(view, seat),
         )

@@ -2,7 +2,6 @@
 
 from ...rules.battle import Battle
 from ...rules.cards import HIDDEN
-from ...rules.klondike import Klondike
 from ...rules.piles import RESERVE, STOCK, WASTE, Spot
 from ...rules.state import State
 from ...table.geometry import Layout
@@ -88,7 +87,4 @@ class Piles:
         for spot, count in self._counts.items():
             count(str(len(view.piles[spot]) or ""))
         for spot, spent in self._stocks.items():
-            out_of_turns = (
-                isinstance(view, Klondike) and view.sides[spot.owner].turn_overs == view.options.redeals
-            )
-            spent(out_of_turns or not view.piles[Spot(spot.owner, WASTE)])
+            spent(not view.can_turn_over(spot.owner))

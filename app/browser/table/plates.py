@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...rules.cards import DECK_SIZE
 from ...rules.klondike import Klondike
-from ...rules.numbers import RESERVE_SIZE
 from ...rules.piles import RESERVE, Spot
 from ...rules.state import State
 from ..dom import el
@@ -21,14 +19,11 @@ if TYPE_CHECKING:
 _HURRY_MS = 30_000
 
 
-def progress(view: State, seat: int) -> tuple[str, float]:
-    """How far a seat is, in words and as a share."""
+def progress_text(view: State, seat: int) -> str:
     if isinstance(view, Klondike):
         home = view.cards_home(seat)
-        text = _("Done: {count}/52", count=home) if view.has_ended(seat) else _("Home {count}/52", count=home)
-        return text, home / DECK_SIZE
-    left = len(view.piles[Spot(seat, RESERVE)])
-    return _("Reserve {count}", count=left), max(1 - left / RESERVE_SIZE, 0)
+        return _("Done: {count}/52", count=home) if view.has_ended(seat) else _("Home {count}/52", count=home)
+    return _("Reserve {count}", count=len(view.piles[Spot(seat, RESERVE)]))
 
 
 class Plate(Part):
@@ -47,9 +42,8 @@ class Plate(Part):
         host = self.table.host
         self._name(host.my_name if self._mine else host.their_name)
         self._score(points_text(view.scores[self.seat]))
-        text, share = progress(view, self.seat)
-        self._goal(text)
-        self._meter(share)
+        self._goal(progress_text(view, self.seat))
+        self._meter(view.share_done(self.seat))
 
 
 class Clock(Part):
@@ -60,9 +54,8 @@ class Clock(Part):
         self._text, self._hurry = text_of(clock), attribute_of(clock, "data-hurry")
 
     def draw(self, view: State) -> None:
-        time, limit = max(self.table.match.time, 0), None
-        if isinstance(view, Klondike):
-            seat, limit = self.table.shown_seat, view.time_limit
-            time = view.sides[seat].time if view.has_ended(seat) or seat != self.seat else time
+        seat, limit = self.table.shown_seat, view.time_limit
+        is_own_play = seat == self.seat and not view.has_ended(seat)
+        time = max(self.table.match.time, 0) if is_own_play else view.clock(seat)
         self._text(clock_text(limit - time + 999 if limit else time))
         self._hurry(bool(limit and limit - time <= _HURRY_MS and not view.result))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...match.base import Phase
-from ...rules.klondike import Klondike
 from ...rules.state import Reason, Result, State
 from .. import routes, sound
 from ..dom import Element, el
@@ -16,7 +15,7 @@ from ..shell import announce, has_dialog
 from ..widgets import button
 from .drawing import Shown
 from .part import Part
-from .plates import progress
+from .plates import progress_text
 
 if TYPE_CHECKING:
     from .screen import TableScreen
@@ -37,7 +36,7 @@ class Ending(Part):
         table = self.table
         if table.match.phase is Phase.OVER and view.result:
             self._stage("result")
-        elif isinstance(view, Klondike) and view.has_ended(self.seat) and not view.result:
+        elif view.has_ended(self.seat) and not view.result:
             self._stage("done" if table.shown_seat == self.seat else "watching")
         else:
             self._stage("")
@@ -140,9 +139,9 @@ class Ending(Part):
 
     def _tally(self, view: State, seat: int) -> Element:
         host, score = self.table.host, view.scores[seat]
-        detail = progress(view, seat)[0]
-        if isinstance(view, Klondike) or len(view.sides) == 1:
-            detail += f" · {clock_text(view.sides[seat].time if isinstance(view, Klondike) else view.time)}"
+        detail = progress_text(view, seat)
+        if view.game.has_own_boards or len(view.sides) == 1:
+            detail += f" · {clock_text(view.clock(seat))}"
         return el(
             "div.tally",
             el("bdi", host.my_name if seat == self.seat else host.their_name),

@@ -8,7 +8,7 @@ from ...rules.actions import Action
 from ...rules.bounce import Bounce
 from ...rules.pest import Fired, Pest
 from ...rules.piles import SHARED, Spot
-from ...rules.setup import Game
+from ...rules.setup import OPTIONS_OF, Game
 from ...table.arrangements import Cast
 from ...table.changes import changes
 from ...table.geometry import Layout
@@ -204,9 +204,9 @@ class TableScreen(shell.Panel):
 
     def _layout(self) -> Layout:
         setup, seat = self.match.setup, self.shown_seat
-        klondike = setup.game is Game.KLONDIKE
-        rival = 1 - seat if setup.players == 2 and not klondike else None
-        cast = Cast(seat, rival, setup.game is Game.PEST, not klondike or setup.options.draw > 1)
+        rival = 1 - seat if setup.players == 2 and not setup.game.has_own_boards else None
+        fans_waste = "draw" not in OPTIONS_OF[setup.game] or setup.options.draw > 1
+        cast = Cast(seat, rival, setup.game is Game.PEST, fans_waste)
         self._size = self.felt.clientWidth, self.felt.clientHeight
         return lay_out(setup.game, cast, *self._size, prefs.get("left_handed", False))
 
