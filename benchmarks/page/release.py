@@ -26,6 +26,7 @@ window.watch = (owner, card) => {
 # The least that a page can do at a release. It shows what the browser and the machine themselves take.
 BARE = """data:text/html,<div class="card" data-owner="me" data-card="AH">AH</div>
 <script>onpointerup = e => document.body.firstChild.dataset.pile = e.timeStamp</script>"""
+RELEASES = 200
 HOLD_MS = 40
 STALLED_AFTER_DRAWS = 12
 
@@ -34,9 +35,9 @@ def own_page(bench, new_page):
     page = new_page(bench.url, seed="release", scripts=[WATCH, stored("pref:level", 5)])
     button(page, "Play the computer").click()
     bare = new_page(BARE, scripts=[WATCH], wait=False)
-    for slowdown, count, most in (1, 200, 4), (4, 60, 16):
+    for slowdown, most in (1, 4), (4, 16):
         with _slowed(page, slowdown):
-            times = _releases(bench.samples(count), page, page)
+            times = _releases(bench.samples(RELEASES), page, page)
         with _slowed(bare, slowdown):
             floor = [bare.mouse.down() or _timed_release(bare, bare, "AH")[0] for _ in times]
         what = "Release to the card's change" + (f", CPU slowed {slowdown} times" if slowdown > 1 else "")
@@ -56,7 +57,7 @@ def _slowed(page, times):
 
 def opponents_page(bench, new_page):
     player, opponent = start_duel(new_page, bench.url, scripts=[WATCH])
-    times = [since_event for since_event, _ in _releases(bench.samples(200), player, opponent)]
+    times = [since_event for since_event, _ in _releases(bench.samples(RELEASES), player, opponent)]
     yield _figure("Release to the change in the opponent's page, loopback", times, 16)
 
 

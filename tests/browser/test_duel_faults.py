@@ -63,6 +63,7 @@ def test_a_round_outlives_reloads_lagging_storage_sleep_and_closed_tabs(new_page
     with asleep(ben):
         expect_phase("paused", anna)
         expect(anna.get_by_role("alert")).to_contain_text("The connection with Ben is lost.")
+        assert "Connected." not in anna.locator(".duel-panel").inner_text()
         assert axe_violations(anna) == []
     draw(anna, ben)
 

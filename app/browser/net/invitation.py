@@ -74,6 +74,8 @@ class _Panel:
             build = self._opening
         else:
             build = self._waiting
+        if status is Status.CONNECTED and self._role is Role.RESUMING:
+            status = Status.RECONNECTING  # play stops a little before the line is known to be silent
         text = ""
         if build in (self._opening, self._waiting):
             text = _(_STATUS_TEXTS.get(status) or _WAITING_TEXTS[self._role])
