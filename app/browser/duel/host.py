@@ -104,7 +104,7 @@ class DuelHost(Host):
         match.follow()
         self._name_players()
         if self._facts() != self._drawn or match.notices:
-            self._screen.refresh()
+            self._screen.catch_up()
         if (route := self._room.line.route) != self._route:
             self._route = route
             set_attribute(self._screen.root, "data-route", route and route.value)

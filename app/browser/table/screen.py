@@ -114,6 +114,14 @@ class TableScreen(shell.Panel):
         if self._host_knows:
             self.host.refreshed()
 
+    def catch_up(self) -> None:
+        """As `refresh`, for news that comes in bursts: all but the cards waits for the frame."""
+        if self.match.phase is not self._phase:
+            self.refresh()  # a hidden page has no frames
+        elif not self.closed:
+            self._draw_cards()
+            self._refresh_soon.ask()
+
     def overlay(self, node: Element | None) -> None:
         """Shows a node in the middle, above all else. None takes it away."""
         had_focus = self._overlay.matches(":focus-within")
