@@ -54,10 +54,6 @@ def js_object(**fields: object) -> Any:
     return to_js(fields, dict_converter=Object.fromEntries)
 
 
-def static_url(name: str) -> str:
-    return str(document.documentElement.dataset.static) + name
-
-
 def now() -> float:
     """Monotonic ms."""
     return float(performance.now())

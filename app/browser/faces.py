@@ -2,12 +2,12 @@
 
 import asyncio
 
-from js import encodeURIComponent, fetch
-from pyodide.ffi import JsException
+from js import encodeURIComponent
 
 from ..rules.cards import DECK_SIZE, Card, code
 from ..table.faces import Style, face_svg, sprite_parts
-from .dom import Element, el, static_url
+from .assets import fetch_text
+from .dom import Element, el
 from .scope import Scope, forever
 from .storage import prefs
 
@@ -55,20 +55,12 @@ def load_sprite() -> None:
 
 
 async def _load_sprite() -> None:
-    while not (sprite := await _fetch_sprite()):
+    while not (sprite := await fetch_text("art/cards.svg")):
         await asyncio.sleep(_RETRY_SECONDS)
     _parts.update(sprite_parts(sprite))
     while _waiting_for_the_sprite:
         image, name, style = _waiting_for_the_sprite.pop()
         image.src = _original(name, style).src
-
-
-async def _fetch_sprite() -> str:
-    try:
-        response = await fetch(static_url("art/cards.svg"))
-        return str(await response.text()) if response.ok else ""
-    except JsException:
-        return ""
 
 
 def _blank_image() -> Element:

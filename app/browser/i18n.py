@@ -1,10 +1,9 @@
 """The page's language."""
 
-from js import document, fetch, navigator
-from pyodide.ffi import JsException
+from js import document, navigator
 
 from ..rules.errors import N_, Problem
-from .dom import static_url
+from .assets import fetch_text
 from .storage import prefs
 
 __all__ = ["LANGUAGES", "N_", "_", "explain", "language", "load_language", "wanted_language"]
@@ -41,13 +40,9 @@ async def load_language(code: str) -> bool:
 
     catalogue = {}
     if code != "en":
-        try:
-            response = await fetch(static_url(f"locales/{code}.po"))
-            if not response.ok:
-                return False
-            catalogue = parse_po(await response.text())
-        except JsException:
+        if not (text := await fetch_text(f"locales/{code}.po")):
             return False
+        catalogue = parse_po(text)
     _translations.clear()
     _translations.update(catalogue)
     document.documentElement.lang = code

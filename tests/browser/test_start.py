@@ -5,6 +5,7 @@ from patience_duel.site.build import draft_site
 from patience_duel.site.publish import write_site
 from playwright.sync_api import expect
 
+from tests.browser.connecting import wait_for
 from tests.browser.duelling import button, reload
 from tests.browser.harness import axe_violations, wait_ready
 from tests.browser.playing import Table, stored, wait_phase
@@ -68,29 +69,63 @@ def test_the_wait_shows_true_progress_and_keeps_a_press(new_page, static_host):
     assert len(Table(page).cards["t7"]) == 7
 
 
-@pytest.mark.parametrize("file", [".wasm", "app.data", "module.js", "core.js"])
-def test_a_failed_download_says_so_and_offers_a_retry(new_page, static_host, file):
+def expect_failed_downloads(new_page):
     for error in "The game did not start", "Failed to fetch", "network error":
         new_page.expect_error(error)
+
+
+def test_whichever_download_fails_the_page_says_so(new_page, static_host):
+    expect_failed_downloads(new_page)
+    new_page(static_host.url).close()
+    needed = {path.rpartition("/")[2] for path in static_host.requests if not path.endswith(("/", ".svg"))}
+    assert {"site.css", "main.js", "core.js", "python.wasm"} < needed
+    for file in sorted(needed):
+        static_host.broken = {f"/{file}"}
+        page = new_page(static_host.url, wait=False)
+        expect(page.get_by_text("The game could not be loaded"), file).to_be_in_viewport()
+        expect(page.get_by_role("progressbar")).to_have_count(0)
+        page.context.close()
+
+
+@pytest.mark.parametrize("file", ["python.wasm", "main.js", "site.css"])
+def test_a_retry_starts_the_game_and_keeps_the_link(new_page, static_host, file):
+    expect_failed_downloads(new_page)
     static_host.broken.add(file)
-    page = new_page(static_host.url, wait=False)
-    expect(page.get_by_text("The game could not be loaded")).to_be_visible()
-    if file == ".wasm":
-        static_host.broken.clear()
-        with page.expect_navigation():
-            button(page, "Try again").click()
-        wait_ready(page)
+    page = new_page(f"{static_host.url}#join={SECRET}", wait=False)
+    expect(button(page, "Try again")).to_be_focused()
+    static_host.broken.clear()
+    with page.expect_navigation():
+        button(page, "Try again").click()
+    assert wait_ready(page).url.endswith(f"#join={SECRET}")
 
 
-def test_a_download_that_hangs_says_so(new_page, static_host):
-    static_host.held.add(".wasm")
-    page = new_page(static_host.url, clock=True, wait=False)
-    expect(page.get_by_text("Fetching the cards")).to_be_visible()
+def wait_out(page, locator):
+    """Lets half a minute pass until it shows: a time limit begins only with its download."""
     for _ in range(200):
         page.clock.fast_forward(31_000)
-        if button(page, "Try again").is_visible():
+        if locator.is_visible():
             break
-    expect(button(page, "Try again")).to_be_visible()
+    expect(locator).to_be_visible()
+
+
+@pytest.mark.parametrize("file", ["python.wasm", "module.js", "core.js"])
+def test_a_download_that_hangs_says_so_until_it_moves_again(new_page, static_host, file):
+    static_host.held.add(file)
+    page = new_page(static_host.url, clock=True, wait=False)
+    expect(page.get_by_text("Fetching the cards")).to_be_visible()
+    if file != "python.wasm":
+        expect(page.get_by_role("progressbar")).to_have_js_property("value", 1)
+    wait_out(page, button(page, "Try again"))
+    static_host.held.clear()
+    page.wait_for_selector("html[data-ready]", state="attached")
+
+
+def test_a_catalogue_that_hangs_does_not_keep_the_game_from_starting(new_page, static_host):
+    static_host.held.add("nl.po")
+    page = new_page(static_host.url, clock=True, locale="nl", wait=False)
+    wait_for(lambda: any(path.endswith("cards.svg") for path in static_host.requests), "Python")
+    wait_out(page, page.locator("html[data-ready]"))
+    expect(button(page, "Play the computer")).to_be_visible()
 
 
 def test_a_browser_without_webassembly_is_told_so(new_page, static_host):

@@ -3,7 +3,8 @@
 from ...keep.finished import Summary
 from ...keep.shelf import StorageFailed
 from ...rules.setup import Game
-from ..dom import Element, el, static_url
+from ..assets import static_url
+from ..dom import Element, el
 from ..i18n import _
 from ..review.parts import section
 from ..scope import Scope

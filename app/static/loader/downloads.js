@@ -46,14 +46,19 @@ async function fetchFile({ url, size }, use, add) {
   return used.value;
 }
 
+// A failure is left to the import that needs the module.
+function preload(href) {
+  const link = Object.assign(document.createElement("link"), { rel: "modulepreload", href });
+  if (!link.relList.supports(link.rel)) return undefined;
+  document.head.append(link);
+  return new Promise((resolve) => (link.onload = link.onerror = resolve));
+}
+
 export function download(onProgress) {
   const planned = Object.entries(build.downloads);
   const total = planned.reduce((sum, [, { size }]) => sum + size, 0);
   let loaded = 0;
   const add = (bytes) => onProgress((loaded += bytes) / total);
   for (const [role, file] of planned) files[role] = fetchFile(file, role === "wasm" ? compile : read, add);
-  for (const href of build.modules) {
-    document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
-  }
-  return Promise.all(Object.values(files));
+  return Promise.all([...Object.values(files), ...build.modules.map(preload)]);
 }

@@ -10,6 +10,7 @@ const STALLED_MS = 30_000;
 
 const page = document.documentElement;
 const panel = document.getElementById("loading");
+const retryButton = panel.querySelector("[data-retry]");
 let stall;
 let failed = false;
 
@@ -19,16 +20,21 @@ function show(state) {
   for (const part of panel.querySelectorAll("[data-when]")) {
     part.hidden = !part.dataset.when.split(" ").includes(state);
   }
+  if (state === "failed") retryButton.focus();
 }
 
 function showProgress(fraction) {
   clearTimeout(stall);
   if (failed) return;
   // A download that hangs reports nothing. If it moves again, the bar comes back.
-  if (fraction < 1) stall = setTimeout(() => show("failed"), STALLED_MS);
+  stall = setTimeout(() => show("failed"), STALLED_MS);
   panel.querySelector("progress").value = fraction;
-  const state = fraction < 1 ? "downloading" : "starting";
-  if (state !== panel.dataset.state) show(state);
+  if (panel.dataset.state !== "downloading") show("downloading");
+}
+
+function showArrival() {
+  clearTimeout(stall);
+  if (!failed) show("starting");
 }
 
 async function fail(error) {
@@ -84,7 +90,7 @@ async function startPyScript() {
 }
 
 document.addEventListener("click", keepPress, true);
-panel.querySelector("[data-retry]").addEventListener("click", retry);
+retryButton.addEventListener("click", retry);
 addEventListener("unhandledrejection", (event) => fail(event.reason));
 // Not sooner, or storing the game for offline use would share the line with starting it.
 whenReady(() => workers?.register("sw.js").catch(console.warn));
@@ -93,10 +99,11 @@ workers?.addEventListener("controllerchange", () => page.setAttribute("data-new-
 greet();
 show("downloading");
 if (!globalThis.WebAssembly) fail(new Error("This browser has no WebAssembly."));
+else if (!getComputedStyle(page).getPropertyValue("--pace")) fail(new Error("The stylesheet did not arrive."));
 else {
   if (build) {
     showProgress(0);
-    download(showProgress).catch(fail);
+    download(showProgress).then(showArrival, fail);
     start().catch(fail);
   }
   startPyScript().catch(fail);
