@@ -87,6 +87,8 @@ class Internet(contextlib.ExitStack):
         subprocess.run(["ip", "netns", "add", name], check=True)
         self.callback(subprocess.run, ["ip", "netns", "delete", name], check=True)
         run(name, "ip link set lo up")
+        # An IPv6 link address would appear two seconds later, and Chromium drops its downloads at that.
+        run(name, "sysctl -qe net.ipv6.conf.default.addr_gen_mode=1")
         return name
 
     def _address(self, namespace, device, address):
