@@ -84,6 +84,7 @@ def test_whichever_download_fails_the_page_says_so(new_page, static_host):
         page = new_page(static_host.url, wait=False)
         expect(page.get_by_text("The game could not be loaded"), file).to_be_in_viewport()
         expect(page.get_by_role("progressbar")).to_have_count(0)
+        expect(page.get_by_role("button")).to_have_text(["Try again"])
         page.context.close()
 
 

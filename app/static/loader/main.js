@@ -50,6 +50,12 @@ async function fail(error) {
   else show(unsupported ? "unsupported" : "failed");
 }
 
+// Without its stylesheet, the first screen would show all its hidden parts.
+function failUnstyled() {
+  document.querySelector("main").replaceChildren(document.querySelector("h1"), panel);
+  fail(new Error("The stylesheet did not arrive."));
+}
+
 // The stored build may be what fails, and then the host's is the better hope.
 async function retry() {
   const registration = navigator.onLine && (await workers?.getRegistration().catch(() => {}));
@@ -99,7 +105,7 @@ workers?.addEventListener("controllerchange", () => page.setAttribute("data-new-
 greet();
 show("downloading");
 if (!globalThis.WebAssembly) fail(new Error("This browser has no WebAssembly."));
-else if (!getComputedStyle(page).getPropertyValue("--pace")) fail(new Error("The stylesheet did not arrive."));
+else if (!getComputedStyle(page).getPropertyValue("--pace")) failUnstyled();
 else {
   if (build) {
     showProgress(0);
