@@ -118,9 +118,8 @@ class TableScreen(shell.Panel):
         """As `refresh`, for news that comes in bursts: all but the cards waits for the frame."""
         if self.match.phase is not self._phase:
             self.refresh()  # a hidden page has no frames
-        elif not self.closed:
-            self._draw_cards()
-            self._refresh_soon.ask()
+        else:
+            self._draw_cards_first()
 
     def overlay(self, node: Element | None) -> None:
         """Shows a node in the middle, above all else. None takes it away."""
@@ -185,13 +184,9 @@ class TableScreen(shell.Panel):
             self.narrator.refused(grip, bounce)
 
     def played(self, bounce: Bounce | None, dropped: bool = False, action: Action | None = None) -> None:
-        """The cards move now. All else follows before the frame is painted."""
-        if self.closed:
-            return
         if not bounce:
             self.last_action = action
-        self._draw_cards(dropped and not bounce)
-        self._refresh_soon.ask()
+        self._draw_cards_first(dropped and not bounce)
 
     def fit(self) -> None:
         self.pointer.cancel()
@@ -251,6 +246,12 @@ class TableScreen(shell.Panel):
         observer = ResizeObserver.new(proxy)
         observer.observe(self.felt)
         self.on_close(lambda: (observer.disconnect(), proxy.destroy()))
+
+    def _draw_cards_first(self, dropped: bool = False) -> None:
+        """The cards move now. All else follows before the frame is painted."""
+        if not self.closed:
+            self._draw_cards(dropped)
+            self._refresh_soon.ask()
 
     def _draw_cards(self, dropped: bool = False) -> None:
         self.view = self.match.view()
