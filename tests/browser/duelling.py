@@ -15,7 +15,7 @@ from patience_duel.app.sync.session import GUEST, Session
 from playwright.sync_api import expect
 
 from tests.browser.harness import TIMEOUT_MS, wait_ready
-from tests.browser.playing import score, stored, wait_phase
+from tests.browser.playing import score, stored, wait_drawn, wait_phase
 
 SAVES = PREFIX + "save:duel:"
 _CARDS = """() => [...document.querySelectorAll(".card")]
@@ -76,6 +76,8 @@ def expect_same_table(first, second):
             break
         second.wait_for_timeout(50)
     assert cards == seen
+    wait_drawn(first)
+    wait_drawn(second)
     for side in other:
         expect(score(second, other[side])).to_have_text(score(first, side).text_content())
 

@@ -94,6 +94,11 @@ def faces_drawn(within):
     return within.locator("img").evaluate_all(read)
 
 
+def wait_drawn(page):
+    """Cards move at once, and all else follows before the next frame."""
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
 def carry(page, start, end):
     """Presses and drags, and does not let go."""
     page.mouse.move(*start)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import deals
 from tests.browser.keeping import follow
-from tests.browser.playing import STILL_CLOCK, perform, saved_game, stored, timed, wait_phase
+from tests.browser.playing import STILL_CLOCK, perform, saved_game, stored, timed, wait_drawn, wait_phase
 from tests.cases import ROOT
 from tests.keep.formats import LINKS
 
@@ -75,7 +75,7 @@ def layout_problems(page):
 
 def resize(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
-    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    wait_drawn(page)
 
 
 def _finder(language):

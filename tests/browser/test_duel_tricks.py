@@ -4,7 +4,7 @@ from patience_duel.app.rules.tricks import TRICKS
 from playwright.sync_api import expect
 
 from tests.browser.duelling import button, expect_phase, expect_same_table
-from tests.browser.playing import Table, card, perform, score
+from tests.browser.playing import Table, card, perform, score, wait_drawn
 from tests.browser.wiring import deal_quickly, first_deal, run_of, standstill, wired_duel
 
 
@@ -33,6 +33,7 @@ class Duel:
     def expect_pile(self, page, pile, count):
         for cards in self.both(page, f".card[data-pile={pile}][data-owner={{}}]"):
             expect(cards).to_have_count(count)
+            wait_drawn(cards.page)
 
     def expect_effect(self, page, letter, running=True):
         for effect in self.both(page, f".effect[data-trick={letter}][data-side={{}}] strong"):
