@@ -95,6 +95,18 @@ async function startPyScript() {
   });
 }
 
+function load() {
+  if (!globalThis.WebAssembly) return fail(new Error("This browser has no WebAssembly."));
+  if (build) {
+    showProgress(0);
+    download(showProgress).then(showArrival, fail);
+  }
+  // Asking makes the browser style the page, which the downloads need not wait for.
+  if (!getComputedStyle(page).getPropertyValue("--pace")) return failUnstyled();
+  if (build) start().catch(fail);
+  startPyScript().catch(fail);
+}
+
 document.addEventListener("click", keepPress, true);
 retryButton.addEventListener("click", retry);
 addEventListener("unhandledrejection", (event) => fail(event.reason));
@@ -104,13 +116,4 @@ workers?.addEventListener("controllerchange", () => page.setAttribute("data-new-
 
 greet();
 show("downloading");
-if (!globalThis.WebAssembly) fail(new Error("This browser has no WebAssembly."));
-else if (!getComputedStyle(page).getPropertyValue("--pace")) failUnstyled();
-else {
-  if (build) {
-    showProgress(0);
-    download(showProgress).then(showArrival, fail);
-    start().catch(fail);
-  }
-  startPyScript().catch(fail);
-}
+load();
