@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 
+import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser.harness import axe_violations
@@ -17,7 +18,7 @@ from tests.browser.keeping import (
     storage_of,
     store,
 )
-from tests.browser.playing import Table, perform, score, wait_phase
+from tests.browser.playing import Table, perform, score, wait_drawn, wait_phase
 from tests.keep.formats import HISTORY_FILE, LINKS, STORAGE
 
 FILL = """() => {
@@ -31,6 +32,20 @@ BLOCK = """{
   Object.defineProperty(window, "localStorage", {get: refuse});
   IDBFactory.prototype.open = refuse;
 }"""
+# Keeps every other request to open waiting until `letGo` is set, and leaves no database behind.
+HOLD_THE_DATABASE = """() => new Promise(held => {
+  const request = indexedDB.open("patience-duel", 1), open = IDBFactory.prototype.open;
+  request.onerror = event => event.preventDefault();
+  request.onupgradeneeded = () => {
+    const table = request.result.createObjectStore("busy");
+    const work = () => (window.letGo ? request.transaction.abort() : (table.count().onsuccess = work));
+    work();
+    held();
+  };
+  IDBFactory.prototype.open = function (...given) {
+    return (window.asked = open.apply(this, given));
+  };
+})"""
 
 
 def draw(page, times=1):
@@ -144,3 +159,18 @@ def test_damaged_data_is_left_alone_until_the_player_deletes_it(new_page, shared
     expect(page.locator(".trouble")).to_have_count(0)
     expect(page.locator(".game-list > li")).to_have_count(2)
     assert not ruins.items() & storage_of(page)["localStorage"].items()
+
+
+def test_history_works_after_it_was_left_while_its_database_first_opened(new_page, shared_server):
+    page = new_page(shared_server.url)
+    page.evaluate(HOLD_THE_DATABASE)
+    press(page, "History")
+    page.wait_for_function("window.asked")
+    press(page, "Back")
+    wait_drawn(page)
+    page.evaluate("window.letGo = true")
+    page.wait_for_function("asked.readyState === 'done'")
+    assert page.evaluate("[...asked.result.objectStoreNames]") == ["records", "summaries"]
+    with pytest.raises(Error, match="connection is closing"):
+        page.evaluate("asked.result.transaction('records')")
+    expect(play_and_find_in_history(page)).to_have_count(1)

@@ -69,15 +69,28 @@ async def opened() -> AsyncIterator[Database]:
     """A connection for one job, so that an idle tab never holds up a newer release's upgrade."""
     scope = Scope()
     try:
-        request = js.indexedDB.open(NAME, VERSION)
-        scope.listen(request, "upgradeneeded", lambda _: _create_tables(request.result))
+        request = _request_connection(scope)
         await _settled(scope, request, "success", "error", _OPEN_TIMEOUT_MS)
-        scope.on_close(lambda: request.result.close())
         yield Database(scope, request.result)
     except (JsException, AttributeError) as error:
         raise failure(error) from None
     finally:
         scope.close()
+
+
+def _request_connection(scope: Scope) -> Any:
+    """A request cannot be withdrawn. Even after the scope, it must make the tables and close again."""
+    request, pending = js.indexedDB.open(NAME, VERSION), Scope()
+
+    def answered(_event: Any) -> None:
+        pending.close()
+        if connection := request.result:
+            scope.on_close(lambda: connection.close())
+
+    pending.listen(request, "upgradeneeded", lambda _: _create_tables(request.result))
+    for outcome in ("success", "error"):
+        pending.listen(request, outcome, answered)
+    return request
 
 
 def _create_tables(connection: Any) -> None:
