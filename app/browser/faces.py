@@ -2,12 +2,12 @@
 
 import asyncio
 
-from js import encodeURIComponent
+from js import document, encodeURIComponent, window
 
 from ..rules.cards import DECK_SIZE, Card, code
 from ..table.faces import Style, face_svg, sprite_parts
 from .assets import fetch_text
-from .dom import Element, el
+from .dom import Element, Event, el
 from .scope import Scope, forever
 from .storage import prefs
 
@@ -18,7 +18,9 @@ _RETRY_SECONDS = 2
 _parts: dict[str, str] = {}
 # A browser shows a copy of a loaded image at once.
 _originals: dict[tuple[str, Style], Element] = {}
-_waiting_for_the_sprite: list[tuple[Element, str, Style]] = []
+_blanks: list[tuple[Element, str, Style]] = []
+# Chromium takes an image of a page that is being left for a beacon, which the security policy forbids.
+_may_be_leaving = False
 
 
 def face_style(card_width: float) -> Style:
@@ -27,10 +29,10 @@ def face_style(card_width: float) -> Style:
 
 
 def face_image(card: Card, style: Style) -> Element:
-    if _parts:
+    if _parts and not _may_be_leaving:
         return _original(code(card), style).cloneNode()
     image = _blank_image()
-    _waiting_for_the_sprite.append((image, code(card), style))
+    _blanks.append((image, code(card), style))
     return image
 
 
@@ -52,14 +54,26 @@ def prepare_faces(scope: Scope, style: Style) -> None:
 def load_sprite() -> None:
     """Once, at the start."""
     forever.spawn(_load_sprite())
+    for target, name in (window, "pagehide"), (window, "pageshow"), (document, "visibilitychange"):
+        forever.listen(target, name, _follow_presence, capture=True)
+
+
+def _follow_presence(event: Event) -> None:
+    global _may_be_leaving
+    _may_be_leaving = event.type == "pagehide" or document.hidden
+    _fill_blanks()
 
 
 async def _load_sprite() -> None:
     while not (sprite := await fetch_text("art/cards.svg")):
         await asyncio.sleep(_RETRY_SECONDS)
     _parts.update(sprite_parts(sprite))
-    while _waiting_for_the_sprite:
-        image, name, style = _waiting_for_the_sprite.pop()
+    _fill_blanks()
+
+
+def _fill_blanks() -> None:
+    while _blanks and _parts and not _may_be_leaving:
+        image, name, style = _blanks.pop()
         image.src = _original(name, style).src
 
 

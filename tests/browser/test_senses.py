@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser import deals
 from tests.browser.duelling import button
-from tests.browser.playing import card, faces_drawn, open_solo, perform, wait_phase
+from tests.browser.playing import STILL_CLOCK, card, faces_drawn, open_solo, perform, wait_drawn, wait_phase
 
 # Notes each call, and lets the real one go ahead where a headless browser has it.
 LISTEN = """
@@ -18,6 +18,12 @@ OscillatorNode.prototype.start = function (...when) {
 navigator.vibrate = () => ++heard.buzzes;
 navigator.wakeLock.request = async () => (heard.locks++, {release: () => heard.locks--});
 """
+SLOW_LOCK = """
+window.grants = [];
+navigator.wakeLock.request = () => new Promise(grant => grants.push(grant));
+"""
+# The clock stands still until the page is left, and then the computer has moves to catch up on.
+CLOCK_JUMPS_AT_LEAVING = STILL_CLOCK + ";addEventListener('pagehide', () => { performance.now = () => 5000; })"
 
 
 def change_settings(page, *names):
@@ -35,6 +41,37 @@ def test_faces_arrive_on_a_table_that_was_laid_before_their_drawings(new_page, s
     expect(page.locator(".board img:not([src])")).to_have_count(5)
     static_host.broken.clear()
     assert len(set(faces_drawn(page.locator(".board")))) == 5
+
+
+def test_no_face_is_loaded_while_the_page_is_being_left(new_page, shared_server):
+    """Chromium would take it for a beacon, and the page's security policy would block it with an error."""
+    decks = [deals.SLOW, deals.QUICK_WIN]
+    page = open_solo(new_page, shared_server.url, "battle", decks, level=5, scripts=[CLOCK_JUMPS_AT_LEAVING])
+    expect(card(page, "AH", "them")).to_have_attribute("data-pile", "reserve")
+    address = page.url
+    page.close()
+    later = new_page(address, beside=page, scripts=[STILL_CLOCK])
+    expect(card(later, "AH", "them")).to_have_attribute("data-pile", "f1")
+
+
+def test_faces_that_turned_up_while_the_page_was_away_show_on_its_return(new_page, shared_server):
+    page = open_solo(new_page, shared_server.url, "battle", [deals.QUICK_WIN])
+    faces_drawn(page.locator(".board"))
+    page.evaluate("dispatchEvent(new Event('pagehide'))")
+    perform(page, "move AH f")
+    expect(card(page, "2H").locator("img:not([src])")).to_have_count(1)
+    page.evaluate("dispatchEvent(new Event('pageshow'))")
+    assert "rank-2" in faces_drawn(card(page, "2H"))[0]
+
+
+def test_a_screen_lock_that_is_granted_after_the_pause_is_given_back(new_page, shared_server):
+    page = open_solo(new_page, shared_server.url, "battle", [deals.QUICK_WIN], scripts=[SLOW_LOCK])
+    page.wait_for_function("grants.length === 1")
+    button(page, "Pause").click()
+    wait_phase(page, "paused")
+    wait_drawn(page)
+    page.evaluate("grants[0]({release: () => (window.released = true)})")
+    page.wait_for_function("window.released")
 
 
 def test_sound_vibration_contrast_and_the_screen_lock_follow_the_game_and_the_settings(

@@ -3,7 +3,7 @@
 from js import document, navigator
 from pyodide.ffi import JsException
 
-from ..scope import Scope
+from ..scope import Scope, forever
 
 
 def stay_awake(scope: Scope) -> None:
@@ -16,6 +16,7 @@ def stay_awake(scope: Scope) -> None:
             return  # hidden, or saving power
         scope.on_close(lambda: held.release())
 
+    # A request cannot be withdrawn, so its task outlasts the scope, to give a late lock back.
     if getattr(navigator, "wakeLock", None):
-        scope.spawn(lock())
-        scope.listen(document, "visibilitychange", lambda event: document.hidden or scope.spawn(lock()))
+        forever.spawn(lock())
+        scope.listen(document, "visibilitychange", lambda event: document.hidden or forever.spawn(lock()))
