@@ -4,7 +4,7 @@ from importlib import import_module
 
 from js import location
 
-# By the `data-do` attribute of a button.
+# By name. On the first screen, that is a button's `data-do` attribute.
 PRESSES = {
     "computer": "solo.entry:play_computer",
     "practice": "solo.entry:practise",

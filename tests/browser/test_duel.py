@@ -27,6 +27,8 @@ def test_a_whole_round_and_a_rematch_outlive_the_service(new_page, server):
     expect(ben.get_by_role("list", name="Table options")).to_contain_text("Full-deck bonus")
     expect(anna).to_have_title(re.compile("Your opponent is here"))
     assert ben.locator("[data-card]").count() == 0
+    button(ben, "Rules").click()
+    button(ben.get_by_role("dialog", name="Rules"), "Close").click()
     ben.get_by_label("Your name").fill("<b>Βεν</b>")
     button(ben, "Ready").click()
     expect(anna.locator(".duel-seat.them")).to_have_text("<b>Βεν</b>Level 5Is ready")

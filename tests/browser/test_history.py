@@ -85,3 +85,10 @@ def test_the_start_leaves_the_history_closed_and_a_long_one_comes_in_pages(new_p
     expect(rows.nth(8).get_by_role("button")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog")).to_contain_text("The moves of this game could not be read")
+
+
+def test_an_empty_history_offers_a_game(new_page, shared_server):
+    page = new_page(shared_server.url)
+    open_history(page)
+    press(page.locator(".nothing-yet"), "Play the computer")
+    expect(page.locator(".plate[data-side=them]")).to_contain_text("Computer")

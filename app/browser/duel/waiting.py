@@ -87,7 +87,7 @@ def meeting(scope: Scope, room: Room, series: Series) -> list[Element | None]:
         el(
             "div.actions.duel-ready",
             button(scope, _("Send away"), room.vacancy.send_away) if stranger else None,
-            el("button.button", _("Rules"), type="button", data_do="rules"),
+            button(scope, _("Rules"), lambda: routes.press("rules")),
             ready,
         ),
     ]

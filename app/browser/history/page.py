@@ -3,6 +3,7 @@
 from ...keep.finished import Summary
 from ...keep.shelf import StorageFailed
 from ...rules.setup import Game
+from .. import routes
 from ..assets import static_url
 from ..dom import Element, el
 from ..i18n import _
@@ -41,17 +42,17 @@ async def _fill(page: Panel) -> None:
     if games:
         files.append(_clear_button(page, games))
     waiting.replaceWith(
-        *(_browser(page, games) if games else [_nothing_yet()]),
+        *(_browser(page, games) if games else [_nothing_yet(page)]),
         section(_("Your data"), el("p.note", note), files, heading="h2"),
     )
 
 
-def _nothing_yet() -> Element:
+def _nothing_yet(page: Scope) -> Element:
     return el(
         "div.nothing-yet",
         el("img", src=static_url("art/hero.svg"), alt="", width=195, height=120),
         el("p", _("No finished games yet. Each one you play will be listed here, with its review.")),
-        el("button.button.primary", _("Play the computer"), type="button", data_do="computer"),
+        button(page, _("Play the computer"), lambda: routes.press("computer"), primary=True),
     )
 
 

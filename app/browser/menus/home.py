@@ -16,7 +16,7 @@ from .choices import chosen_game
 
 
 def start() -> None:
-    forever.listen(document, "click", _on_click)
+    forever.listen(document.getElementById("home"), "click", _on_click)
     forever.listen(
         document.getElementById("games"), "change", lambda event: prefs.set("game", event.target.value)
     )

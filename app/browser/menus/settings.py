@@ -7,13 +7,13 @@ from js import document, location
 from ...keep.nickname import MAX_LENGTH
 from ...rules.cards import parse_card
 from ...rules.errors import Problem
-from .. import appearance, i18n, shell, sound
+from .. import appearance, i18n, routes, shell, sound
 from ..dom import Element, el
 from ..i18n import _, explain
 from ..pictures import back, face
 from ..scope import forever
 from ..storage import prefs, profile
-from ..widgets import choice, switch, text_field
+from ..widgets import button, choice, switch, text_field
 
 _SAMPLE = ("KS", "QH", "JC", "7D")
 
@@ -95,7 +95,7 @@ class _Settings:
             ),
             el("small", _("Leave it empty to use this site's own. Both players need the same one.")),
             problem,
-            el("button.button", _("Test my connection"), type="button", data_do="test-connection"),
+            button(self._dialog, _("Test my connection"), lambda: routes.press("test-connection")),
         ]
 
     def _choice(self, name: str, label: str, options: Mapping[str, str]) -> Element:
