@@ -23,7 +23,9 @@ window.grants = [];
 navigator.wakeLock.request = () => new Promise(grant => grants.push(grant));
 """
 # The clock stands still until the page is left, and then the computer has moves to catch up on.
-CLOCK_JUMPS_AT_LEAVING = STILL_CLOCK + ";addEventListener('pagehide', () => { performance.now = () => 5000; })"
+CLOCK_JUMPS_AT_LEAVING = (
+    STILL_CLOCK + ";addEventListener('pagehide', () => { performance.now = () => 5000; })"
+)
 
 
 def change_settings(page, *names):
