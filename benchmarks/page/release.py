@@ -70,13 +70,15 @@ def _figure(what, times, most=None):
 def _releases(count, player, watcher):
     """Plays on, round after round, until that many dragged cards have landed."""
     times, draws, pages = [], 0, dict.fromkeys([player, watcher])
+    wait_phase(player, "playing")
     while len(times) < count:
         if draws > STALLED_AFTER_DRAWS and phase(player) == "playing":
             resign(player)
         if phase(player) == "over":
             rematch(*pages)
+            # Only here: a round that seemed to be on may end with the next frame.
+            wait_phase(player, "playing")
             draws = 0
-        wait_phase(player, "playing")
         table = Table(player)
         action = greedy(table)
         draws = draws + 1 if action == "draw" else 0
