@@ -1,6 +1,7 @@
 """From letting go of a card to its change in the DOM."""
 
 from contextlib import contextmanager
+from itertools import islice
 from statistics import median
 
 from tests.browser.census import rematch, resign
@@ -27,6 +28,7 @@ window.watch = (owner, card) => {
 BARE = """data:text/html,<div class="card" data-owner="me" data-card="AH">AH</div>
 <script>onpointerup = e => document.body.firstChild.dataset.pile = e.timeStamp</script>"""
 RELEASES = 200
+TURN = 10  # releases before the other page's turn, so that both meet the machine's slow spells
 HOLD_MS = 40
 STALLED_AFTER_DRAWS = 12
 
@@ -35,11 +37,14 @@ def own_page(bench, new_page):
     page = new_page(bench.url, seed="release", scripts=[WATCH, stored("pref:level", 5)])
     button(page, "Play the computer").click()
     bare = new_page(BARE, scripts=[WATCH], wait=False)
+    releases = _releases(page, page)
     for slowdown, most in (1, 4), (4, 16):
-        with _slowed(page, slowdown):
-            times = _releases(bench.samples(RELEASES), page, page)
-        with _slowed(bare, slowdown):
-            floor = [bare.mouse.down() or _timed_release(bare, bare, "AH")[0] for _ in times]
+        times, floor = [], []
+        for _ in range(bench.samples(RELEASES) // TURN):
+            with _slowed(page, slowdown):
+                times += islice(releases, TURN)
+            with _slowed(bare, slowdown):
+                floor += [bare.mouse.down() or _timed_release(bare, bare, "AH")[0] for _ in range(TURN)]
         what = "Release to the card's change" + (f", CPU slowed {slowdown} times" if slowdown > 1 else "")
         yield _figure(what, [since_event for since_event, _ in times], most)
         yield _figure("  of which in the page's own handler", [in_handler for _, in_handler in times])
@@ -53,11 +58,12 @@ def _slowed(page, times):
     session.send("Emulation.setCPUThrottlingRate", {"rate": times})
     yield
     session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    session.detach()
 
 
 def opponents_page(bench, new_page):
     player, opponent = start_duel(new_page, bench.url, scripts=[WATCH])
-    times = [since_event for since_event, _ in _releases(bench.samples(RELEASES), player, opponent)]
+    times = [since_event for since_event, _ in islice(_releases(player, opponent), bench.samples(RELEASES))]
     yield _figure("Release to the change in the opponent's page, loopback", times, 16)
 
 
@@ -67,11 +73,11 @@ def _figure(what, times, most=None):
     return Figure(what, value, f"{most} ms", high <= most if most else None)
 
 
-def _releases(count, player, watcher):
-    """Plays on, round after round, until that many dragged cards have landed."""
-    times, draws, pages = [], 0, dict.fromkeys([player, watcher])
+def _releases(player, watcher):
+    """Plays on, round after round, and gives the times of each dragged card that lands."""
+    draws, pages = 0, dict.fromkeys([player, watcher])
     wait_phase(player, "playing")
-    while len(times) < count:
+    while True:
         if draws > STALLED_AFTER_DRAWS and phase(player) == "playing":
             resign(player)
         if phase(player) == "over":
@@ -85,8 +91,7 @@ def _releases(count, player, watcher):
         if action == "draw":
             perform(player, action, table=table)
         elif taken := _timed_move(player, watcher, table, *action.split()[1:]):
-            times.append(taken)
-    return times
+            yield taken
 
 
 def _timed_move(player, watcher, table, card, target):
