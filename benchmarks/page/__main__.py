@@ -6,6 +6,7 @@ import traceback
 
 from . import dragging, idle, memory, release, rollback, start
 from .bench import open_bench
+from .host import StolenTime
 
 ROWS = {
     "start": start.warm_and_cold,
@@ -41,7 +42,7 @@ def main():
 
 
 def measure(bench, name):
-    began = time.monotonic()
+    began, stolen = time.monotonic(), StolenTime()
     try:
         with bench.visitors() as new_page:
             for figure in ROWS[name](bench, new_page):
@@ -49,7 +50,7 @@ def measure(bench, name):
     except Exception:
         traceback.print_exc()
         return False
-    print(f"({name} took {time.monotonic() - began:.0f} s)\n", flush=True)
+    print(f"({name} took {time.monotonic() - began:.0f} s{stolen.remark()})\n", flush=True)
     return True
 
 

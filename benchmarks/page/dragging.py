@@ -6,7 +6,7 @@ import time
 from patience_duel.app.bots.levels import LEVELS
 
 from tests.browser.duelling import button
-from tests.browser.playing import Table, stored, wait_phase
+from tests.browser.playing import Table, phase, stored, wait_phase
 
 from .bench import Figure
 
@@ -35,13 +35,14 @@ def against_the_computer(bench, new_page):
         scripts = [RECORDER, stored("pref:game", game), stored("pref:level", max(LEVELS))]
         page = new_page(bench.url, seed="dragging", scripts=scripts)
         bare = new_page(BARE, scripts=[RECORDER], wait=False)
-        _drag(bare, (400, 400))
         button(page, "Play the computer").click()
         wait_phase(page, "playing")
         for _ in range(bench.samples(5)):
             table = Table(page)
             column = next(name for name in table.own if name[0] == "t" and table.cards[name])
             _drag(page, table.point(column))
+            assert phase(page) == "playing", "the round ended, so the computer did not play throughout"
+            _drag(bare, (400, 400))
         on_time, baseline = (_share_on_time(each.evaluate("gaps")) for each in (page, bare))
         longest = max(page.evaluate("tasks"), default=0)
         value = f"{on_time:.1%}; a bare page {baseline:.1%}"
