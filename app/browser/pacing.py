@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import js
-from pyodide.ffi import create_proxy
+from pyodide.ffi import create_once_callable, create_proxy
 
 from .scope import Cancel, Scope
 
@@ -44,6 +44,25 @@ class Afterwards(_Once):
 
     def __init__(self, scope: Scope, callback: Callable[[], object]) -> None:
         super().__init__(scope, callback, js.setTimeout, js.clearTimeout)
+
+
+class AfterHandler:
+    """Calls back once, when the running handler has returned and before any frame or other task."""
+
+    def __init__(self, scope: Scope, callback: Callable[[], object]) -> None:
+        self._scope, self._callback = scope, callback
+        self._is_asked = False
+
+    def ask(self) -> None:
+        if not self._is_asked:
+            self._is_asked = True
+            # A microtask cannot be cancelled, so its proxy must outlive the scope.
+            js.queueMicrotask(create_once_callable(self._fire))
+
+    def _fire(self) -> None:
+        self._is_asked = False
+        if not self._scope.closed:
+            self._callback()
 
 
 class Ticker:

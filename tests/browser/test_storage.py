@@ -18,7 +18,7 @@ from tests.browser.keeping import (
     storage_of,
     store,
 )
-from tests.browser.playing import Table, perform, score, wait_drawn, wait_phase
+from tests.browser.playing import Table, greedy, perform, score, wait_drawn, wait_phase
 from tests.keep.formats import HISTORY_FILE, LINKS, STORAGE
 
 FILL = """() => {
@@ -31,6 +31,12 @@ BLOCK = """{
   const refuse = () => { throw new DOMException("denied", "SecurityError"); };
   Object.defineProperty(window, "localStorage", {get: refuse});
   IDBFactory.prototype.open = refuse;
+}"""
+# The window hears of an event last.
+COUNT_SAVED_AFTER_EACH_PRESS = """() => {
+  const key = Object.keys(localStorage).find(key => key.includes(":save:"));
+  for (const type of ["pointerdown", "pointerup", "keydown"])
+    addEventListener(type, () => counts.push(JSON.parse(localStorage[key]).value.record.actions.length));
 }"""
 # Keeps every other request to open waiting until `letGo` is set, and leaves no database behind.
 HOLD_THE_DATABASE = """() => new Promise(held => {
@@ -91,6 +97,24 @@ def test_a_game_outlives_a_crash_and_two_tabs_keep_their_own(new_page, shared_se
     press(first, "Home")
     expect(open_history(first)).to_have_count(2)
     assert saved_moves(first) == []
+
+
+@pytest.mark.parametrize("how", ["mouse", "keys"])
+def test_a_move_is_saved_before_the_press_that_made_it_is_over(new_page, shared_server, how):
+    page = new_page(shared_server.url, seed="release")
+    press(page, "Practise alone")
+    draw(page, 0)
+    page.evaluate(COUNT_SAVED_AFTER_EACH_PRESS)
+    verbs = set()
+    for count in range(1, 7):
+        action = greedy(Table(page))
+        verbs.add(action.split()[0])
+        page.evaluate("counts = []")
+        perform(page, action, how)
+        is_at_the_press = action == "draw" and how == "mouse"
+        assert page.evaluate("counts")[0 if is_at_the_press else -1] == count
+        wait_drawn(page)
+    assert verbs == {"draw", "move"}
 
 
 def test_games_that_the_first_release_saved_go_on(new_page, shared_server):

@@ -14,7 +14,7 @@ from .. import shell
 from ..dom import Element, el, now, random_hex
 from ..i18n import _
 from ..labels import tally_text
-from ..pacing import Afterwards
+from ..pacing import AfterHandler
 from ..scope import Scope
 from ..storage import history, prefs, profile, saves
 from ..table.host import Host
@@ -36,7 +36,7 @@ class SoloHost(Host):
         self.wins = [0, 0]  # the player's and the computer's, over rematches
         self.my_name = profile.nickname() or self.my_name
         self.their_name = _("Computer")
-        self._saved_entries = -1
+        self._saved_entries = self._shown_entries = -1
         self._filed = False
         self._pause_panel: Scope | None = None
         self._can_undo = match.setup.game is Game.KLONDIKE and match.setup.players == 1
@@ -49,14 +49,14 @@ class SoloHost(Host):
         screen.listen(document, "visibilitychange", lambda event: self.pause() if document.hidden else None)
         screen.listen(window, "pagehide", lambda event: self._keep())
         screen.on_close(self._keep)
-        self._save_soon = Afterwards(screen, self._keep)
+        self._save_soon = AfterHandler(screen, self._keep_new_moves)
         screen.refresh()
 
     def reopen(self) -> None:
         self.resume()
         self.my_name = profile.nickname() or _("You")
         self.their_name = _("Computer") if self.level else self.their_name
-        self._saved_entries = -1
+        self._saved_entries = self._shown_entries = -1
         self.open()
 
     def save(self) -> None:
@@ -105,17 +105,17 @@ class SoloHost(Host):
     def leave_warning(self) -> str:
         return _("The game is saved. You can continue it from the first screen.") if self._has_begun() else ""
 
+    def played(self) -> None:
+        self._save_soon.ask()
+
     def refreshed(self) -> None:
         match = self.match
         if match.phase is Phase.OVER:
             self._finish()
             return
-        if len(match.entries) != self._saved_entries:
-            is_first, self._saved_entries = self._saved_entries < 0, len(match.entries)
-            if is_first:
-                self.save()  # gives the game its address
-            else:
-                self._save_soon.ask()
+        if len(match.entries) != self._shown_entries:
+            self._shown_entries = len(match.entries)
+            self._keep_new_moves()
             self.hints.played()
         if match.phase is not Phase.PAUSED and shell.has_dialog():
             self._pause_for_dialog()
@@ -158,6 +158,11 @@ class SoloHost(Host):
 
     def _has_begun(self) -> bool:
         return any(entry.seat == self.match.seat for entry in self.match.entries)
+
+    def _keep_new_moves(self) -> None:
+        if len(self.match.entries) != self._saved_entries:
+            self._saved_entries = len(self.match.entries)
+            self._keep()
 
     def _keep(self) -> None:
         """Saves the clock too. A game that is left before the player's first move is not worth keeping."""

@@ -32,6 +32,9 @@ class Host:
     def reopen(self) -> None:
         """Shows the same game on a new table, as the language has changed."""
 
+    def played(self) -> None:
+        """Called as soon as the player has made a move, while `refreshed` waits for the frame."""
+
     def refreshed(self) -> None:
         """Called each time the table has drawn the match."""
 

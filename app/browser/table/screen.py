@@ -187,6 +187,7 @@ class TableScreen(shell.Panel):
         if not bounce:
             self.last_action = action
         self._draw_cards_first(dropped and not bounce)
+        self.host.played()
 
     def fit(self) -> None:
         self.pointer.cancel()
