@@ -22,6 +22,8 @@ ROWS = {
 }
 # It sits through fifty real countdowns.
 ONLY_BY_NAME = {"duel-memory"}
+# Counts and processor time do not grow while the host keeps the machine waiting.
+UNTIMED = {"bytes", "memory", "idle", "duel-memory"}
 
 
 def main():
@@ -50,7 +52,8 @@ def measure(bench, name):
     except Exception:
         traceback.print_exc()
         return False
-    print(f"({name} took {time.monotonic() - began:.0f} s{stolen.remark()})\n", flush=True)
+    remark = "" if name in UNTIMED else stolen.remark()
+    print(f"({name} took {time.monotonic() - began:.0f} s{remark})\n", flush=True)
     return True
 
 
