@@ -10,6 +10,8 @@ from ..formats.links import BadLink
 QUIET_ZONE = 4
 # Past this version, the squares get too small for a phone's screen.
 _LARGEST_VERSION = 25
+# Trying all eight masks stalls the page for a third of a second, and gains nothing: a link is mostly random.
+_MASK = 2
 
 
 def encode(text: str) -> list[str]:
@@ -17,7 +19,7 @@ def encode(text: str) -> list[str]:
     segments = [QrSegment.make_bytes(text.encode())]
     try:
         # A screen is never stained, so the least error correction, with the largest squares, scans best.
-        code = QrCode.encode_segments(segments, QrCode.Ecc.LOW, maxversion=_LARGEST_VERSION)
+        code = QrCode.encode_segments(segments, QrCode.Ecc.LOW, maxversion=_LARGEST_VERSION, mask=_MASK)
     except DataTooLongError:
         raise BadLink(N_("This link is too long for a QR code.")) from None
     side = range(code.get_size())
