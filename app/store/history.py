@@ -160,8 +160,9 @@ class History:
         return [*map(parse_stored, self._waiting_values())]
 
     async def _store_waiting(self) -> None:
-        if games := self._waiting():
-            replaced = [str(value["replaces"]) for value in self._waiting_values() if "replaces" in value]
+        if values := self._waiting_values():
+            games = [*map(parse_stored, values)]
+            replaced = [str(value["replaces"]) for value in values if "replaces" in value]
             try:
                 await self.store(games)
                 if replaced:
