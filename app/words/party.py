@@ -14,7 +14,7 @@ from ..net.party.view import MAX_WATCHERS, PartyView, PersonView, Standing
 from ..net.view import Claim, Leaving, Status
 from ..play.round import Phase
 from .labels import game_name, isolated, option_summary
-from .match import next_reserves_text, rules_summary
+from .match import next_reserves_text, next_round_label, rules_summary
 from .opponents import opponent_name
 from .pause import Votes
 
@@ -38,6 +38,10 @@ _ENDINGS = {
     Standing.CLOSED: (
         N_("This table is closed"),
         N_("The player who opened it has closed it. Ask for a new link."),
+    ),
+    Standing.REPLACED: (
+        N_("This link has been replaced"),
+        N_("Ask the player who invited you for the new one. If you had a seat, it is still yours."),
     ),
     Standing.OLDER: (
         N_("Two versions of the game"),
@@ -162,6 +166,16 @@ def _terms(game: Game, options: Options) -> list[str]:
     return [game_name(game), *(name for name, _explanation in option_summary(game, options))]
 
 
+def ready_label(view: PartyView) -> str:
+    """Under a result. Against other people, it is no rematch."""
+    is_same_company = [each.key for each in view.seats] == [each.key for each in view.players]
+    return (
+        next_round_label(view.sheet)
+        if is_same_company or view.sheet.champion is not None
+        else _("Next round")
+    )
+
+
 def next_handicap_text(view: PartyView, played: Setup) -> str:
     """Empty if the next round has the reserves of the one that was played."""
     if not (view.game and view.options and RESERVES in view.game.options):
@@ -215,6 +229,13 @@ def spare_seats(view: PartyView) -> list[int]:
     """The empty seats, last first, if the opener could play on without them."""
     empty = [seat for seat, person in enumerate(view.seats) if person.is_empty]
     return empty[::-1] if view.is_hub and len(view.seats) - len(empty) >= 2 else []
+
+
+def newcomers(view: PartyView) -> list[PersonView]:
+    """Those who might be an absent player in a new browser: they are here, and hold no seat with a score."""
+    played = {each.key for each in view.players}
+    fresh = [each for each in view.seats if (each.replaces or each.key) not in played]
+    return [each for each in _others((*fresh, *view.watchers)) if each.is_here]
 
 
 def absence_text(view: PartyView) -> str:

@@ -5,9 +5,10 @@ table, and can play one more round. It returns counts of what happened.
 """
 
 from collections import Counter
+from functools import partial
 
 from patience_duel.app.core.actions import DRAW
-from patience_duel.app.formats.table_link import Venue
+from patience_duel.app.formats.table_link import Venue, parse_link
 from patience_duel.app.games import GAMES
 from patience_duel.app.net.party import seat_plan
 from patience_duel.app.net.party.view import Standing
@@ -38,6 +39,7 @@ def play_match(seed):
 class Evening:
     def __init__(self, net, pages):
         self._net, self._pages, self._dice = net, pages, net.dice
+        self._code = pages[0].view.link_code
         self.counts = Counter(matches=1)
 
     @property
@@ -49,7 +51,9 @@ class Evening:
         page = self._dice.choice(self._pages)
         often = self.play, self.give_up, self.get_ready, self.get_ready, self.come_back, self.crash, self.cut
         seldom = self.go_home, self.change_place, self.pause, self.change_table, self.restart_server
-        event = self._dice.choice(self._dice.choice((often, often, (*seldom, self.lose_hub))))
+        event = self._dice.choice(
+            self._dice.choice((often, often, (*seldom, self.lose_hub, self.replace_link)))
+        )
         event = event if page.party else self.come_back
         self.counts[event.__name__.replace("_", " ")] += 1
         event(page)
@@ -79,7 +83,7 @@ class Evening:
             page.open()
         elif not page.carriers[-1].is_up:
             page.carriers[-1].mend()
-        page.do(page.party.show)
+        page.do(partial(page.party.open_link, parse_link(self._code)), page.party.show)
 
     def crash(self, page):
         page.crash()
@@ -103,6 +107,11 @@ class Evening:
                 (seat_plan.with_seat,),
             )
             hub.change(*self._dice.choice(changes))
+
+    def replace_link(self, page):
+        if (hub := self.hub) and hub.view.link_code == self._code:
+            hub.do(hub.party.replace_link)
+            self._code = hub.view.link_code
 
     def restart_server(self, page):
         self._net.server.restart()

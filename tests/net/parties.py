@@ -1,9 +1,10 @@
 """Whole parties in simulated browsers, which begin as duels and meet on a carrier in memory."""
 
 import json
+from functools import partial
 
 from patience_duel.app.core.actions import DRAW
-from patience_duel.app.formats.table_link import table_id
+from patience_duel.app.formats.table_link import parse_link, table_id
 from patience_duel.app.games.battle import BATTLE
 from patience_duel.app.net.events import Do
 from patience_duel.app.net.party import seat_plan
@@ -52,7 +53,10 @@ class PartyBrowser(Browser):
         if not self.saves:
             return super().open(code, shown)
         self.close()
-        return self._open_party(parse_party(self.saves[-1], self.internet.date()))
+        self._open_party(parse_party(self.saves[-1], self.internet.date()))
+        if code:
+            self.do(partial(self.party.open_link, parse_link(code)))
+        return self
 
     def close(self):
         if self.party:
@@ -61,7 +65,7 @@ class PartyBrowser(Browser):
         super().close()
 
     def crash(self):
-        self.party.links.visit.close()
+        self.party.links.close()
         self.party = None
 
     def change(self, how, *arguments):

@@ -8,6 +8,7 @@ from js import document, window
 
 from ...core.actions import CLAIM
 from ...core.game import Game, Options
+from ...formats.table_link import parse_link
 from ...net.events import Do
 from ...net.party import seat_plan
 from ...net.party.growing import grown
@@ -109,6 +110,9 @@ class OpenParty(Scope):
     def hide(self) -> None:
         self._do(self._party.hide)
 
+    def open_link(self, code: str) -> None:
+        self._do(partial(self._party.open_link, parse_link(code)))
+
     def introduce(self) -> None:
         self._introduce()
         self.update()
@@ -172,6 +176,12 @@ class OpenParty(Scope):
     def send_away(self, key: str) -> None:
         if key != self._party.key:
             self._change(seat_plan.sent_away, key)
+
+    def hand_seat_over(self, old_key: str, new_key: str) -> None:
+        self._change(seat_plan.handed_over, old_key, new_key)
+
+    def replace_link(self) -> None:
+        self._do(self._party.replace_link)
 
     def set_game(self, game: Game, options: Options) -> None:
         self._change(seat_plan.with_game, game, options)

@@ -22,9 +22,7 @@ def arranged(roster: Roster, hub: str, wishes: Wishes, absences: Absences) -> Ro
     )
     for person in *roster.seats, *roster.watchers:
         if person.is_person:
-            roster = _keep_or_move(
-                roster, person.key, hub, wishes.get(person.key), absences.get(person.key, 0)
-            )
+            roster = _keep_or_move(roster, person, hub, wishes.get(person.key), absences.get(person.key, 0))
     for person in roster.watchers:
         if person.wants_seat and person.is_here:
             roster = seat_plan.seated(roster, person)
@@ -53,11 +51,11 @@ def can_deal(roster: Roster, absences: Absences) -> bool:
     return roster.is_between_rounds and EMPTY not in seats and is_agreed and has_players
 
 
-def _keep_or_move(roster: Roster, key: str, hub: str, me: Me | None, absence: float) -> Roster:
+def _keep_or_move(roster: Roster, person: PersonView, hub: str, me: Me | None, absence: float) -> Roster:
+    key = person.key
     is_seated = place_of(key, roster.seats) is not None
-    has_played = place_of(key, roster.deal.players) is not None if roster.deal else roster.sheet.rounds > 0
     if key != hub:
-        is_kept = (is_seated and has_played) or absence < GRACE_MS
+        is_kept = (is_seated and roster.has_played(person)) or absence < GRACE_MS
         if not is_kept or (me and me.is_leaving) or not (is_seated or roster.allows_watchers):
             return seat_plan.gone(roster, key)
     if is_seated and me and not me.wants_seat:

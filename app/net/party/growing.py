@@ -37,7 +37,8 @@ def grown(room: Room) -> SavedParty:
         memory = memory._replace(roster=roster, progress=_progress(round), has_drawn=True, filed=match.filed)
     elif match and isinstance(seating, OpenerSeating):
         memory = memory._replace(roster=_roster(room, match, _people(room, seating.holder), match.tally))
-    return SavedParty(seats.link, seats.key, Term(0, seats.link.opener), memory)
+    term = Term(0, seats.link.opener)
+    return SavedParty(seats.link, seats.key, term, memory, former_links=tuple(seats.former_links))
 
 
 def _people(room: Room, guest: str) -> People:

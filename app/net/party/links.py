@@ -1,21 +1,25 @@
 """The links of the star: one ordered pipe to each page at the other end, direct or by the carrier."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
-from ...formats.table_link import TableLink
+from ...core.errors import Problem
+from ...formats.table_link import SECRET_BYTES, TableLink, parse_link
 from ..carriers import events as told
 from ..events import Do, Json, Machine, ToChannel, ToDialler
 from ..routes import Closed, Identity, Opened, Received, Router, Transmit
+from ..sealed import invitation
 from ..sealed.connection import Connection
-from ..sealed.crypto import KeyPair
 from ..sealed.greetings import Connected, Disconnected, Said
 from ..sealed.lines import read_line, write_line
+from ..sealed.seats import remember
 from ..sealed.signals import DESCRIPTIONS_KEPT, SIGNALS, read_signal, send_signal
 from ..sealed.visit import Platform, Visit
 from ..view import Route, Status
+from .saved import SavedParty
 
 # A visitor's page begins as a duel's. One that knows no parties sits down, and hears that it is out of date.
 _WELCOME = write_line({"type": "seat", "answer": "seated", "moves": 0, "tally": [0, 0, 0], "party": True})
@@ -40,36 +44,39 @@ class _Link:
 
 
 class Links(Machine[OnLink]):
-    """`hub` is the hub's key. Await `work` whenever `due_at` has come, and never twice at once."""
+    """Await `work` whenever `due_at` has come, and never twice at once."""
 
     def __init__(
-        self,
-        platform: Platform,
-        link: TableLink,
-        key: KeyPair,
-        hub: str,
-        webrtc: bool,
-        random: Callable[[], str],
+        self, platform: Platform, saved: SavedParty, webrtc: bool, random: Callable[[], str]
     ) -> None:
         super().__init__()
-        self._platform, self._table, self._key, self._webrtc, self._random = (
-            platform,
-            link,
-            key,
-            webrtc,
-            random,
-        )
+        self._platform, self._key, self._webrtc, self._random = platform, saved.key, webrtc, random
+        self.table_link, self.code = saved.link, saved.link.code
+        self.former_codes = list(saved.former_links)
+        self._former_visits: list[Visit] = []  # they stay until their last frames and notes are out
         self._links: dict[str, _Link] = {}
         self.ice_servers: list[Json] = []
         self._checked_at = -inf
-        self._enter(hub)
+        self._enter(saved.term.hub)
 
     @property
     def due_at(self) -> float:
-        return self.visit.due_at
+        due_at = self.visit.due_at
+        return min(due_at, *(each.due_at for each in self._former_visits)) if self._former_visits else due_at
 
     async def work(self) -> None:
-        await self.visit.work()
+        for visit in *self._former_visits, self.visit:
+            await visit.work()
+
+    def close(self) -> None:
+        for visit in *self._former_visits, self.visit:
+            visit.close()
+
+    @property
+    def is_replaced(self) -> bool:
+        """Whether the hub has left word that the table has another invite link now."""
+        note = self.visit.notes.found.get((invitation.KIND, self._hub))
+        return note is not None and note.body == invitation.REPLACED
 
     @property
     def keys(self) -> list[str]:
@@ -96,7 +103,35 @@ class Links(Machine[OnLink]):
             self._drop(key)
         self._enter(hub)
 
+    def replace_table_link(self, staying: Collection[str], now: float) -> None:
+        """For the hub. Only the pages with these keys are told the new one, if they are here."""
+        new = self.table_link._replace(secret=self._platform.crypto.random(SECRET_BYTES))
+        for key, link in list(self._links.items()):
+            if key not in staying:
+                self._drop(key)
+            elif link.connections:
+                link.connections[-1].send(write_line({"type": "link", "code": new.code}))
+        self.visit.notes.put(invitation.KIND, invitation.REPLACED)
+        self.move_to(new, now, for_good=True)
+
+    def move_to(self, new: TableLink, now: float, for_good: bool) -> None:
+        """Direct channels stay open meanwhile. A link that is known to have been replaced leads nowhere."""
+        if new.table_id != self.table_link.table_id or new.code in (self.code, *self.former_codes):
+            return
+        if for_good:
+            remember(self.former_codes, self.code)
+        self.visit.leave(now)
+        self._former_visits.append(self.visit)
+        self.table_link, self.code = new, new.code
+        for key, link in self._links.items():
+            link.connections = []
+            self._use_latest(key, link, now)
+        self._enter(self._hub)
+
     def tick(self, now: float) -> None:
+        for visit in [visit for visit in self._former_visits if visit.has_left(now)]:
+            self._former_visits.remove(visit)
+            visit.close()
         for key, link in list(self._links.items()):
             link.router.tick(now)
             if not link.connections and now - link.heard_at >= _DEAD_AFTER_MS:
@@ -129,17 +164,19 @@ class Links(Machine[OnLink]):
             link.router.receive(Route.DIRECT, frame, now)
 
     def take_events_at(self, now: float) -> list[OnLink]:
-        for event in self.visit.take_events():
-            self._hear_visit(event, now)
+        visit = self.visit
+        for event in visit.take_events():
+            if visit is self.visit:
+                self._hear_visit(event, now)
         for key, link in self._links.items():
             self._follow_router(key, link)
         return self.take_events()
 
     def _enter(self, hub: str) -> None:
         # To a visit, the page that greets the others is the opener.
-        self.visit = Visit(self._platform, self._table._replace(opener=hub), self._key)
+        self.visit = Visit(self._platform, self.table_link._replace(opener=hub), self._key)
         self.status = Status.CONNECTING  # of the carrier
-        self._is_hub = hub == self._key.fingerprint
+        self._hub, self._is_hub = hub, hub == self._key.fingerprint
         self._last_met: dict[str, str] = {}  # visitor ids, by key
         self._reached_at: float | None = None
 
@@ -193,6 +230,9 @@ class Links(Machine[OnLink]):
         elif kind in SIGNALS and self._webrtc and (signal := read_signal(message, link.descriptions)):
             self._follow_router(key, link)
             self._events.append(OnLink(key, ToDialler(signal)))
+        elif kind == "link" and not self._is_hub and isinstance(code := message.get("code"), str):
+            with suppress(Problem):
+                self.move_to(parse_link(code), now, for_good=True)
 
     def _follow_router(self, key: str, link: _Link) -> None:
         for event in link.router.take_events():

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
+from ...formats.table_link import TableLink
 from ...play.match import File
 from ...play.race import Race
 from ..events import Do, Json, Machine
@@ -49,10 +50,9 @@ class Party(Machine[PartyEvent]):
         super().__init__()
         self._saved, self._platform, self._random = saved, platform, random
         self.key, self.term, self._own_term = saved.key.fingerprint, saved.term, saved.own_term
-        self.links = Links(platform, saved.link, saved.key, saved.term.hub, webrtc, random)
+        self.links = Links(platform, saved, webrtc, random)
         self.member = self._new_member(saved.memory, platform.now(), recalls=saved.is_stored)
         self.is_shown = self.has_moved = self.is_closed = False
-        self._code = saved.link.code
         self._close_at, self._stored_at = inf, -inf
         self._stored: object = None
         self._stored_rows, self._stored_drafts = 0, 0
@@ -82,7 +82,13 @@ class Party(Machine[PartyEvent]):
         return _TICK_MS if is_busy else _RESTING_MS
 
     def saved(self) -> SavedParty:
-        return self._saved._replace(term=self.term, own_term=self._own_term, memory=self.member.memory())
+        return self._saved._replace(
+            link=self.links.table_link,
+            former_links=tuple(self.links.former_codes),
+            term=self.term,
+            own_term=self._own_term,
+            memory=self.member.memory(),
+        )
 
     def tick(self, now: float) -> None:
         if self.has_moved or self.is_closed:
@@ -129,7 +135,7 @@ class Party(Machine[PartyEvent]):
         member, links, hub = self.member, self.links, self.term.hub
         standing = Standing.CLOSED if self.term.is_closed else standing_of(member)
         view = PartyView(
-            Standing.MOVED if self.has_moved else standing, links.status, None, self._code, True, True
+            Standing.MOVED if self.has_moved else standing, links.status, None, links.code, True, True
         )
         if isinstance(member, Guest):
             is_heard, since = member.wire.is_heard(now), self._missed_since
@@ -137,6 +143,8 @@ class Party(Machine[PartyEvent]):
             is_meeting = member.wire.heard_at == -inf and now - self._opened_at < _MEETING_MS
             if is_meeting and waiting is Status.WAITING:
                 waiting, since = Status.CONNECTING, None
+            if not (is_heard or self.has_moved) and links.is_replaced:
+                view, since = view._replace(standing=Standing.REPLACED), None
             view = view._replace(
                 status=Status.CONNECTED if is_heard else waiting,
                 route=links.route(hub),
@@ -170,6 +178,15 @@ class Party(Machine[PartyEvent]):
             self.member.close_table()
             self.term = self.term._replace(is_closed=True)
 
+    def replace_link(self, now: float) -> None:
+        if isinstance(hub := self.member, Hub) and self.links.status is Status.CONNECTED:
+            self.links.replace_table_link([key for key in self.links.keys if hub.roster.person(key)], now)
+            self._store(now)
+
+    def open_link(self, link: TableLink, now: float) -> None:
+        """The player has opened a link to this table, which may be a newer one."""
+        self.links.move_to(link, now, for_good=self.links.is_replaced)
+
     def take_over(self, now: float) -> None:
         if self.is_usable and not self.term.is_closed and self.view(now).takeover_in == 0:
             number = self.term.number + 1
@@ -180,7 +197,7 @@ class Party(Machine[PartyEvent]):
     def step_aside(self, now: float) -> None:
         """Another tab has opened this table."""
         self.has_moved = True
-        self.links.visit.close()
+        self.links.close()
         self._events += [OnLink(key, Do.CLOSE) for key in self.links.keys]
         if self.member.round:
             self.member.round.is_halted = True
@@ -271,7 +288,7 @@ class Party(Machine[PartyEvent]):
         member, round, date = self.member, self.member.round, self._platform.date()
         if not self.is_usable:
             return
-        facts = self.term, member.roster, member.me, member.filed, member.fault, round
+        facts = self.links.code, self.term, member.roster, member.me, member.filed, member.fault, round
         rows, drafts = len(member.journal), len(round.log.drafts) if round else 0
         is_due = (round and not (round.result or round.paused)) or self._stored_at == -inf
         has_moved = (rows, drafts) != (self._stored_rows, self._stored_drafts)
@@ -299,5 +316,5 @@ class Party(Machine[PartyEvent]):
 
     def _close(self) -> None:
         self.is_closed = True
-        self.links.visit.close()
+        self.links.close()
         self._events.append(Do.CLOSE)

@@ -71,6 +71,12 @@ class Roster(NamedTuple):
         found = (each for each in (*self.seats, *self.watchers, *playing) if each.key == key)
         return None if key in self.sent_away else next(found, None)
 
+    def has_played(self, person: PersonView) -> bool:
+        """Whether the score sheet has a line for somebody who is seated."""
+        if self.deal:
+            return place_of(person.replaces or person.key, self.deal.players) is not None
+        return self.sheet.rounds > 0
+
 
 def place_of(key: str, people: People) -> int | None:
     return next((place for place, each in enumerate(people) if key and each.key == key), None)
@@ -78,7 +84,7 @@ def place_of(key: str, people: People) -> int | None:
 
 _count = whole(0, 10**9)
 _PERSON: dict[str, Test] = {
-    "key": lambda key: key == "" or is_fingerprint(key),
+    **dict.fromkeys(("key", "replaces"), lambda key: key == "" or is_fingerprint(key)),
     "name": FIELDS["name"],
     "avatar": FIELDS["avatar"],
     "player_id": hex_text(0, 16),

@@ -33,6 +33,7 @@ class SavedParty(NamedTuple):
     memory: Memory
     own_term: Term | None = None
     is_stored: bool = False
+    former_links: tuple[str, ...] = ()
 
     @property
     def id(self) -> str:
@@ -58,6 +59,7 @@ def party_json(party: SavedParty, date: int) -> Json:
         "format": FORMAT,
         "rules": RULES_VERSION,
         "link": party.link.code,
+        "former_links": list(party.former_links),
         "key": key_json(party.key),
         "term": _term_json(party.term),
         "own_term": party.own_term and _term_json(party.own_term),
@@ -109,6 +111,7 @@ def parse_party(data: Json, date: int = 0) -> SavedParty:
         memory,
         _parse_term(own) if (own := optional(data, "own_term", dict)) else None,
         is_stored=True,
+        former_links=tuple(listed(data, "former_links", str) if "former_links" in data else ()),
     )
     if party.is_hub and not roster:
         raise wrong("roster", None)

@@ -62,6 +62,16 @@ def sent_away(roster: Roster, key: str) -> Roster:
     return gone(roster, key)._replace(sent_away=(*roster.sent_away, key)[-MAX_REMEMBERED:])
 
 
+def handed_over(roster: Roster, old_key: str, new_key: str) -> Roster:
+    """Gives a seat, with its score and its handicap, to its owner's new browser."""
+    seat, heir = place_of(old_key, roster.seats), roster.person(new_key)
+    if seat is None or not heir or old_key == new_key or not roster.is_between_rounds:
+        return roster
+    roster, owner = gone(roster, new_key), roster.seats[seat].replaces or old_key
+    heir = heir._replace(replaces="" if owner == new_key else owner)
+    return roster._replace(seats=(*roster.seats[:seat], heir, *roster.seats[seat + 1 :]))
+
+
 def has_room_to_watch(roster: Roster, hub: str) -> bool:
     return roster.allows_watchers and len(_without(roster.watchers, hub)) < MAX_WATCHERS
 
@@ -99,14 +109,17 @@ def is_duel(seats: People, hub: str) -> bool:
 def dealt(roster: Roster, secrets: Sequence[str], hub: str) -> Roster:
     seats, sheet = roster.seats, roster.sheet.for_next_round()
     if roster.deal:
-        sheet = sheet.reseated([place_of(each.key, roster.deal.players) for each in seats])
+        replaced = {each.replaces for each in seats}
+        keys = ["" if each.key in replaced else each.replaces or each.key for each in seats]
+        sheet = sheet.reseated([place_of(key, roster.deal.players) for key in keys])
+    seats = tuple(each._replace(replaces="") for each in seats)
     players = tuple(each._replace(is_ready=False, wants_pause=False) for each in seats)
     # Only a duel waits for a player whose line fails, and so only a duel may cost rating.
     as_duel = is_duel(seats, hub)
     is_rated = as_duel and is_rated_table(sheet.rules, roster.options, (True, True))
     deal = Deal(tuple(secrets), roster.game, roster.options, players, is_rated, as_duel)
     return roster._replace(
-        deal=deal, sheet=sheet, call=roster.call + 1, pause=roster.pause + 1, is_dealing=False
+        seats=seats, deal=deal, sheet=sheet, call=roster.call + 1, pause=roster.pause + 1, is_dealing=False
     )
 
 

@@ -21,6 +21,7 @@ class Standing(Enum):
     # The rest are for good.
     SENT_AWAY = auto()
     CLOSED = auto()
+    REPLACED = auto()  # the table has another link, with which this page gets its place back
     OLDER = auto()  # this page must reload
     NEWER = auto()  # the hub's page must
     BROKEN = auto()  # see `fault`
@@ -42,6 +43,7 @@ class PersonView(NamedTuple):
     is_me: bool = False
     is_hub: bool = False
     player_id: str = ""
+    replaces: str = ""  # until the next deal: the key whose score came with this seat
 
     @property
     def is_empty(self) -> bool:

@@ -95,7 +95,7 @@ def is_kept(id: str) -> bool:
 
 def _go_to_table(id: str, code: str = "", is_from_lobby: bool = False) -> None:
     if table_index.is_party(id):
-        router.open("party", id)
+        router.open("party", id, code)
     elif room := _room_of(id):
         if is_from_lobby:
             room.note_lobby()

@@ -12,15 +12,15 @@ from ....net.view import Leaving, Presence, RoomView, Stage, Topic
 from ....play.round import Playable, Round
 from ....words.duel import absence_text, leaving_text, their_name, version_text
 from ....words.labels import seat_names
-from ...kit.dom import Element, Shown, attribute_of, el, now
+from ...kit.dom import Element, Shown, el, now
 from ...kit.scope import Scope
-from ...kit.shell import go_home, set_address
+from ...kit.shell import go_home
 from ...kit.widgets import button, icon_button
 from ...net.room import OpenRoom
 from ...table.screen import TableScreen
 from . import agreed_pause, own_run, rematch, trouble, waiting
 from .badge import Badge, open_connection
-from .hosts import Host, hosts
+from .hosts import Host
 from .more_players import change_game_button, watchers_icon
 
 # A change of route is over sooner than this, and needs no word.
@@ -41,8 +41,7 @@ _PANELS: dict[Topic, Callable[[Scope, OpenRoom], list[Element | None]]] = {
 
 
 def show_room(room: OpenRoom) -> None:
-    hosts[room.id] = host = DuelHost(room)
-    host.open()
+    DuelHost(room).open()
 
 
 class DuelHost(Host):
@@ -53,16 +52,9 @@ class DuelHost(Host):
         self._said = ""
         self._name_players()
 
-    def open(self) -> None:
-        room = self._room
-        self._screen = screen = TableScreen(self._shown, self)
-        self._show_address = Shown(set_address)
-        self._show_panel, self._show_route = Shown(self._build_panel), attribute_of(screen.root, "data-route")
-        self._badge = Badge(screen, room)
+    def _furnish(self, screen: TableScreen) -> None:
+        self._show_panel, self._badge = Shown(self._build_panel), Badge(screen, self._room)
         screen.badge.append(self._badge.root)
-        screen.on_close(self._step_away)
-        room.watch(screen, self._follow)
-        room.show()
 
     def reopen(self) -> None:
         show_room(self._room)

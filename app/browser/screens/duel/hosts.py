@@ -7,9 +7,11 @@ from ....core.language import _
 from ....net.view import Leaving
 from ....play.round import Playable
 from ....play.seats import Hand
+from ...kit.dom import Shown, attribute_of
 from ...kit.scope import Scope
-from ...kit.shell import confirm
+from ...kit.shell import confirm, set_address
 from ...table.controller import Controller
+from ...table.screen import TableScreen
 
 if TYPE_CHECKING:
     from ...net.party import OpenParty
@@ -28,6 +30,15 @@ class Host(Controller):
         self._drawn: object = None
         self._panel = Scope()
         self._told_cost: Leaving | None = None
+
+    def open(self) -> None:
+        hosts[self._table.id] = self
+        self._screen = screen = TableScreen(self._shown, self)
+        self._show_address, self._show_route = Shown(set_address), attribute_of(screen.root, "data-route")
+        self._furnish(screen)
+        screen.on_close(self._step_away)
+        self._table.watch(screen, self._follow)
+        self._table.show()
 
     @property
     def is_in_play(self) -> bool:
@@ -51,6 +62,14 @@ class Host(Controller):
     def refreshed(self) -> None:
         # Noted here, since the table also refreshes by itself, and may see a pause that the room never does.
         self._drawn = self._facts()
+
+    def _furnish(self, screen: TableScreen) -> None:
+        """Adds what this kind of table has beside the cards."""
+        raise NotImplementedError
+
+    def _follow(self) -> None:
+        """Brings the screen up to date with the table."""
+        raise NotImplementedError
 
     def _facts(self) -> object:
         """All that the cards and plates show. They are drawn again when it changes."""

@@ -29,8 +29,10 @@ from .table_form import open_table_form
 _MOST_REOPENED = 3  # each holds a socket
 
 
-def go_to_party(id: str) -> None:
+def go_to_party(id: str, code: str = "") -> None:
     if party := _party_of(id):
+        if code:
+            party.open_link(code)
         show_party(party)
 
 

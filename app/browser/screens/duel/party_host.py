@@ -8,19 +8,18 @@ from ....net.party.view import PartyView
 from ....net.view import Leaving
 from ....play.round import Playable, Round
 from ....words.party import face_name, leaving_text, names_of, party_votes
-from ...kit.dom import Element, Shown, attribute_of, el
+from ...kit.dom import Element, Shown, el
 from ...kit.scope import Scope
-from ...kit.shell import go_home, set_address
+from ...kit.shell import go_home
 from ...net.party import OpenParty
 from ...table.screen import TableScreen
 from . import party_panels, party_room
-from .hosts import Host, hosts
+from .hosts import Host
 from .party_watching import watching_bar
 
 
 def show_party(party: OpenParty) -> None:
-    hosts[party.id] = host = PartyHost(party)
-    host.open()
+    PartyHost(party).open()
 
 
 class PartyHost(Host):
@@ -32,17 +31,11 @@ class PartyHost(Host):
         self._named: PartyView | None = None
         self._name_players()
 
-    def open(self) -> None:
-        party = self._party
-        self._screen = screen = TableScreen(self._shown, self)
-        self._show_address, self._show_panel = Shown(set_address), Shown(self._build_panel)
-        self._show_route = attribute_of(screen.root, "data-route")
-        screen.badge.append(party_panels.badge(screen, party))
+    def _furnish(self, screen: TableScreen) -> None:
+        self._show_panel = Shown(self._build_panel)
+        screen.badge.append(party_panels.badge(screen, self._party))
         if self.spectator:
-            screen.footer.prepend(watching_bar(screen, party))
-        screen.on_close(self._step_away)
-        party.watch(screen, self._follow)
-        party.show()
+            screen.footer.prepend(watching_bar(screen, self._party))
 
     def reopen(self) -> None:
         show_party(self._party)

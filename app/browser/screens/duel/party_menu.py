@@ -5,6 +5,7 @@ from functools import partial
 from ....core.language import _
 from ....formats.links import join_link
 from ....net.party.view import PartyView, PersonView
+from ....net.view import Status
 from ....words.labels import game_name
 from ....words.party import names_of, own_place_text, watching
 from ...kit import router
@@ -20,6 +21,7 @@ from ..common.parts import section
 from .party_parts import live, live_text, sheet, table_terms
 from .party_seats import ask_to_send_away, face_of, party_adding, seat_list, seat_wish_button
 from .party_trouble import absence
+from .seat_controls import ask_to_replace_link
 from .table_form import open_table_form
 
 
@@ -72,7 +74,7 @@ def open_table_menu(party: OpenParty) -> None:
             sheet(dialog, party),
             el("div.row", change_button(dialog, party), _new_match_button(dialog, party), rules),
         ),
-        el("div.row", _closing_button(dialog, party)),
+        el("div.row", _replacing_button(dialog, party), _closing_button(dialog, party)),
     )
     dialog.body.append(el("div.two-columns.party-menu", people, game))
 
@@ -124,6 +126,17 @@ def _new_match_button(scope: Scope, party: OpenParty) -> Element:
         node.hidden = not (view.is_hub and view.is_between_rounds and view.sheet.rounds)
 
     node = button(scope, _("New match"), ask)
+    party.follow(scope, refresh)
+    return node
+
+
+def _replacing_button(scope: Scope, party: OpenParty) -> Element:
+    def refresh(view: PartyView) -> None:
+        # Without a connection, nobody could be told the new one.
+        node.hidden, node.disabled = not view.is_hub, view.status is not Status.CONNECTED
+
+    effect = _("The old link stops working. All who are at the table now stay, and so does the score sheet.")
+    node = button(scope, _("Replace link"), partial(ask_to_replace_link, effect, party.replace_link))
     party.follow(scope, refresh)
     return node
 

@@ -4,7 +4,6 @@ from ....core.language import _
 from ....net.party.view import PartyView
 from ....words.history import rating_change_text
 from ....words.labels import game_name
-from ....words.match import next_round_label
 from ....words.party import (
     awaited_text,
     me_in,
@@ -12,6 +11,7 @@ from ....words.party import (
     next_handicap_text,
     next_round_text,
     own_place_text,
+    ready_label,
     room_heading,
     spare_seats,
     watched_title,
@@ -128,7 +128,7 @@ def _actions(scope: Scope, party: OpenParty, label: str) -> list[Element]:
     def refresh(view: PartyView) -> None:
         is_ready, has_seat = me_in(view).is_ready, view.seat is not None
         had_focus = ready.matches(":focus") or not_yet.matches(":focus")
-        ready.lastChild.textContent = label or next_round_label(view.sheet)
+        ready.lastChild.textContent = label or ready_label(view)
         without.hidden = not (spare_seats(view) and (is_ready or not has_seat))
         ready.hidden, not_yet.hidden = not (has_seat and without.hidden), not (is_ready and has_seat)
         ready.disabled = is_ready or not (view.is_hub or view.is_hub_here)

@@ -8,7 +8,7 @@ from ....core.language import _
 from ....net.party.view import PartyView, PersonView
 from ....stats.rating import level_of
 from ....words.opponents import strength_text
-from ....words.party import face_name, me_in, name_of, names_of, seat_state
+from ....words.party import face_name, me_in, name_of, names_of, newcomers, seat_state
 from ...kit.avatars import avatar
 from ...kit.dom import Element, Shown, el, icon, set_attribute
 from ...kit.scope import Scope
@@ -17,7 +17,9 @@ from ...kit.widgets import button, choice
 from ...net.party import OpenParty
 from ...storage import chosen
 from ..common.nickname_field import nickname_field
+from ..common.parts import section
 from .more_players import adding_buttons
+from .party_parts import live
 
 
 def face_of(person: PersonView) -> Element:
@@ -102,6 +104,32 @@ def ask_to_send_away(party: OpenParty, person: PersonView) -> None:
     confirm(title, text, _("Send away"), lambda: party.send_away(person.key))
 
 
+def _moving(scope: Scope, party: OpenParty, owner: PersonView) -> Element:
+    """While a player is away between rounds, the opener can give their seat to a newcomer."""
+
+    def heirs(view: PartyView) -> list[tuple[str, str]] | None:
+        is_away = any(each.key == owner.key and not each.is_here for each in view.seats)
+        people = newcomers(view)
+        found = [(each.key, name) for each, name in zip(people, names_of(people), strict=True)]
+        return found if is_away and view.is_between_rounds else None
+
+    def build(inner: Scope, found: list[tuple[str, str]] | None) -> list[Element]:
+        how = _(
+            "If they have a new browser, let them open the link there and join or watch. The score moves too."
+        )
+        buttons = [
+            button(
+                inner, _("Give the seat to {name}", name=name), partial(party.hand_seat_over, owner.key, key)
+            )
+            for key, name in found or ()
+        ]
+        return (
+            [] if found is None else [section(_("Move a seat"), el("p.note", how), el("div.row", *buttons))]
+        )
+
+    return live(scope, party, heirs, build)
+
+
 def _open_seat(party: OpenParty, seat: int) -> None:
     view, person = party.view, party.view.seats[seat]
     dialog = open_dialog(_("Your seat") if person.is_me else names_of(view.seats)[seat])
@@ -137,7 +165,7 @@ def _open_seat(party: OpenParty, seat: int) -> None:
         parts.append(el("p", _("The next person who opens the link sits here.")))
         entries.append(entry(_("Seat a computer"), "", seat_computer))
     else:
-        parts.append(el("p", _("Level {level}", level=level_of(person.rating))))
+        parts += el("p", _("Level {level}", level=level_of(person.rating))), _moving(dialog, party, person)
         text = _("Their seat is free for somebody else.")
         entries.append(entry(_("Send away"), text, lambda: ask_to_send_away(party, person)))
     if view.is_hub and not person.is_me and len(view.seats) > 2:

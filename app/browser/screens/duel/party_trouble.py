@@ -21,7 +21,7 @@ def ended(scope: Scope, party: OpenParty) -> list[Element | None]:
     (heading, text), standing = ending_texts(party.view), party.view.standing
     if standing is Standing.OLDER:
         offline.watch(scope)  # a reload alone would bring the stored build again
-    if standing in (Standing.SENT_AWAY, Standing.CLOSED):
+    if standing in (Standing.SENT_AWAY, Standing.CLOSED, Standing.REPLACED):
         way_on = _own_table(scope, primary=True)
     else:
         label = _("Play here instead") if standing is Standing.MOVED else _("Reload")

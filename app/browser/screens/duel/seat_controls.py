@@ -1,5 +1,7 @@
 """What an opener can do about the link and the guest's seat, and how a visitor asks for that seat."""
 
+from collections.abc import Callable
+
 from ....core.language import _
 from ....net.view import RoomView, SeatRequest, Stage
 from ...kit.dom import Element, el
@@ -9,16 +11,20 @@ from ...kit.widgets import button
 from ...net.room import OpenRoom
 
 
-def replace_link_button(scope: Scope, room: OpenRoom) -> Element | None:
+def ask_to_replace_link(effect: str, replace_link: Callable[[], object]) -> None:
     def replace() -> None:
-        room.replace_link()
+        replace_link()
         toast(_("The table has a new link."))
 
+    confirm(_("Replace the link?"), effect, _("Replace link"), replace)
+
+
+def replace_link_button(scope: Scope, room: OpenRoom) -> Element | None:
     def ask() -> None:
         text = _("The old link stops working. Your opponent keeps their seat, and the tally stays.")
         if not room.view.is_kept:
             text = _("The old link stops working, also for whoever has opened it already.")
-        confirm(_("Replace the link?"), text, _("Replace link"), replace)
+        ask_to_replace_link(text, room.replace_link)
 
     return button(scope, _("Replace link"), ask) if room.view.can_replace_link else None
 
