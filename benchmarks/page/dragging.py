@@ -12,13 +12,18 @@ from .bench import Figure
 
 RECORDER = """
 window.gaps = [], window.tasks = [], window.recording = false;
-let last;
-function frame(time) {
-  if (recording && last) gaps.push(time - last);
-  last = time;
+// It asks for frames only while it records, since pages that wait share the cores.
+window.record = () => {
+  let last;
+  const frame = time => {
+    if (!recording) return;
+    if (last) gaps.push(time - last);
+    last = time;
+    requestAnimationFrame(frame);
+  };
+  recording = true;
   requestAnimationFrame(frame);
-}
-requestAnimationFrame(frame);
+};
 new PerformanceObserver(list => recording && tasks.push(...list.getEntries().map(task => task.duration)))
   .observe({type: "longtask"});
 """
@@ -63,7 +68,7 @@ def drag_about(page, start):
     """A wide loop that ends where it began."""
     page.mouse.move(*start)
     page.mouse.down()
-    page.evaluate("recording = true")
+    page.evaluate("record()")
     began = time.monotonic()
     while (share := (time.monotonic() - began) / DRAG_S) < 1:
         angle = share * math.tau

@@ -23,6 +23,7 @@ KEEP_PLAYING = f"""setInterval(() => window.timed || document.body.dispatchEvent
 SET_TIMED = """is => {
   window.timed = is;
   document.documentElement.style.cssText = is ? "" : "visibility: hidden; --pace: 0 !important";
+  document.querySelector(".board").style.display = is ? "" : "none";
 }"""
 REDRAW_MS = 400
 ROLES = "hub", "guest"
