@@ -25,7 +25,7 @@ class Badge:
         room = self._room
         route = room.view.route if room.view.is_heard else None
         self._text(self._words(route))
-        self._state(route.value if route else "none")
+        self._state(route.value if route else "lost" if room.view.is_bound else "none")
         self._hidden(not (route or room.round))
 
     def _words(self, route: Route | None) -> str:

@@ -169,8 +169,9 @@ class SoloController(Controller):
     def result_actions(self, scope: Scope) -> list[Element]:
         sheet = self.match.sheet
         label = next_round_label(sheet) if sheet else _("Rematch") if self.level else _("New deal")
-        again = button(scope, label, self._rematch, primary=True, symbol="again")
-        if day_of_tags(self.tags) is None:
+        is_daily = day_of_tags(self.tags) is not None
+        again = button(scope, label, self._rematch, primary=not is_daily, symbol="again")
+        if not is_daily:
             return [again]
         share = "share-daily", self.round.record(), self.match.seat, self.tags
         return [screen_button(scope, _("Share your result"), "", *share, primary=True), again]
