@@ -14,11 +14,10 @@ from patience_duel.site.publish import write_site
 from playwright.sync_api import sync_playwright
 
 from tests.browser.harness import Visitors, axe_violations, launch
+from tests.browser.layout_check import layout_problems, resize
 from tests.browser.screens import (
     LANGUAGES,
     SIZES,
-    layout_problems,
-    resize,
     walk,
     walk_notices,
     walk_party,

@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from tests.browser.duelling import button, expect_phase, get_ready, invite, join
 from tests.browser.harness import axe_violations
+from tests.browser.layout_check import layout_problems, resize
 from tests.browser.playing import Table
-from tests.browser.screens import layout_problems, resize
 
 _COVERED = """() => {
   const chat = document.querySelector(".chat").getBoundingClientRect();

@@ -18,8 +18,8 @@ from tests.browser.keeping import (
     reload,
     storage_of,
 )
+from tests.browser.layout_check import layout_problems
 from tests.browser.playing import Table, card, deck, perform, score, wait_phase
-from tests.browser.screens import layout_problems
 from tests.formats.games import NOON, archive_text, stored
 from tests.play.test_drills import FIXTURE
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.connecting import begin, both_play, cards_of, link_in, wait_playing
 from tests.browser.duelling import button, invite, reload
 from tests.browser.harness import axe_violations
+from tests.browser.layout_check import layout_problems
 from tests.browser.playing import stored
-from tests.browser.screens import layout_problems
 
 NO_BROKERS = stored("pref:public_brokers", False)
 # Records the ICE servers of each connection, and keeps them from being asked.

@@ -6,8 +6,8 @@ from tests.browser.connecting import begin, both_play, wait_for, wait_playing
 from tests.browser.duelling import button, expect_phase, reload
 from tests.browser.harness import axe_violations
 from tests.browser.keeping import open_history
+from tests.browser.layout_check import layout_problems
 from tests.browser.playing import stored
-from tests.browser.screens import layout_problems
 from tests.service.wire import counters
 
 # Counted in the tab's storage, so that a reload loses none.

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from tests.browser import deals
 from tests.browser.duelling import button
 from tests.browser.harness import axe_violations, wait_ready
+from tests.browser.layout_check import layout_problems, resize
 from tests.browser.playing import saved_game, wait_phase
-from tests.browser.screens import layout_problems, resize
 
 SAVED = [
     saved_game(name, game, [deals.SLOW] * 2, 1)

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.connecting import begin, both_play, cards_of, wait_playing, wait_same_cards
 from tests.browser.duelling import button, invite
 from tests.browser.harness import LAN_HOST, axe_violations, wait_ready
-from tests.browser.screens import layout_problems
+from tests.browser.layout_check import layout_problems
 
 SHARE_SHEET = "navigator.share = async data => { window.shared = data.url; }"
 

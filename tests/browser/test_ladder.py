@@ -5,8 +5,8 @@ from patience_duel.app.games import GAMES
 from playwright.sync_api import expect
 
 from tests.browser import deals
+from tests.browser.layout_check import resize
 from tests.browser.playing import covered, perform, resume, saved_game, stored, timed, wait_phase
-from tests.browser.screens import resize
 from tests.browser.test_solo import press
 
 ALL_BUT_THE_KING = timed(*[f"move {card} f" for card in deals.HEARTS[:-1]])

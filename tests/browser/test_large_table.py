@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser import deals
 from tests.browser.harness import axe_violations
+from tests.browser.layout_check import layout_problems, resize
 from tests.browser.playing import (
     STILL_CLOCK,
     Table,
@@ -14,7 +15,6 @@ from tests.browser.playing import (
     timed,
     touch_drag,
 )
-from tests.browser.screens import layout_problems, resize
 from tests.browser.tables import dealt_table
 
 

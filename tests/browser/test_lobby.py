@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from tests.browser.connecting import begin, both_play, wait_for
 from tests.browser.duelling import button, expect_phase
 from tests.browser.harness import axe_violations, wait_ready
+from tests.browser.layout_check import layout_problems
 from tests.browser.playing import stored
-from tests.browser.screens import layout_problems
 from tests.service.background import Background
 from tests.service.nginx import BEHIND_NGINX, Nginx, needs_nginx
 from tests.service.wire import counters

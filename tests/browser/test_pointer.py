@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import deals
+from tests.browser.layout_check import resize
 from tests.browser.playing import (
     Table,
     card,
@@ -19,7 +20,6 @@ from tests.browser.playing import (
     touch_drag,
     wait_phase,
 )
-from tests.browser.screens import resize
 
 RUNS = deck("9C 8D 7S 9S AH 2H 3H 4H 5H 6H KD")
 PUT_AT = """(node, [x, y]) => {

@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 from tests.browser.duelling import button, expect_phase, reload
 from tests.browser.harness import axe_violations, wait_ready
 from tests.browser.keeping import open_history
+from tests.browser.layout_check import layout_problems, resize
 from tests.browser.playing import Table, perform, resume, stored
-from tests.browser.screens import SIZES, layout_problems, resize, walk_waiting
+from tests.browser.screens import SIZES, walk_waiting
 from tests.browser.test_duel_klondike import finish
 from tests.browser.test_lobby import open_table, rows, visit
 from tests.browser.test_public_servers import intercepted, outside

@@ -5,8 +5,9 @@ from itertools import chain, islice
 from tests.browser import deals
 from tests.browser.duelling import button
 from tests.browser.harness import axe_violations
+from tests.browser.layout_check import layout_problems, resize
 from tests.browser.playing import Table, faces_drawn, open_solo, wait_phase
-from tests.browser.screens import SIZES, layout_problems, resize, walk, walk_notices, walk_together
+from tests.browser.screens import SIZES, walk, walk_notices, walk_together
 
 
 def walk_up_to_a_duel(*arguments):
