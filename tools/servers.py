@@ -40,7 +40,9 @@ def parse_broker(text: str) -> BrokerAddress:
     text = text.strip()
     try:
         parts = urlsplit(text)
-        has_host = bool(parts.hostname) and parts.port != 0
+        # The host is judged without the login, in which brackets could pass for an IPv6 address.
+        bare = urlsplit(parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl())
+        has_host = bool(bare.hostname) and bare.port != 0
     except ValueError:
         has_host = False
     is_plain = len(text) <= _MAX_BROKER_LENGTH and text.isprintable() and not set(text) & set(" #")
@@ -48,8 +50,7 @@ def parse_broker(text: str) -> BrokerAddress:
         raise ValueError("expected a broker's WebSocket address, like wss://[USER:PASSWORD@]HOST[:PORT]/mqtt")
     if parts.password and not parts.username:
         raise ValueError("a broker's password needs a user before it")
-    url = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
-    return BrokerAddress(url, unquote(parts.username or ""), unquote(parts.password or ""))
+    return BrokerAddress(bare.geturl(), unquote(parts.username or ""), unquote(parts.password or ""))
 
 
 def servers_from(args: argparse.Namespace) -> SiteServers:
