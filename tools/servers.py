@@ -42,7 +42,7 @@ def parse_broker(text: str) -> BrokerAddress:
         parts = urlsplit(text)
         # The host is judged without the login, in which brackets could pass for an IPv6 address.
         bare = urlsplit(parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl())
-        has_host = bool(bare.hostname) and bare.port != 0
+        has_host = bool(parts.hostname and bare.hostname) and bare.port != 0
     except ValueError:
         has_host = False
     is_plain = len(text) <= _MAX_BROKER_LENGTH and text.isprintable() and not set(text) & set(" #")
