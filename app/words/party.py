@@ -105,7 +105,8 @@ def face_name(person: PersonView) -> str:
 
 def sheet_people(view: PartyView) -> tuple[PersonView, ...]:
     """Whose lines the score sheet has: those who played last, or before the first round those who sit."""
-    return view.players or view.seats
+    heirs = {each.replaces: each for each in view.seats if each.replaces}
+    return tuple(heirs.get(each.key, each) for each in view.players) or view.seats
 
 
 def name_list(people: Iterable[PersonView]) -> str:
@@ -236,6 +237,20 @@ def newcomers(view: PartyView) -> list[PersonView]:
     played = {each.key for each in view.players}
     fresh = [each for each in view.seats if (each.replaces or each.key) not in played]
     return [each for each in _others((*fresh, *view.watchers)) if each.is_here]
+
+
+def movable_seats(view: PartyView) -> list[int]:
+    """The seats of absent players, while the opener could give one to a newcomer."""
+    if not (view.is_hub and view.is_between_rounds and newcomers(view)):
+        return []
+    return [seat for seat, each in enumerate(view.seats) if each.is_person and not each.is_here]
+
+
+def replacing_text(view: PartyView) -> str:
+    text = _("The old link stops working. All who are at the table now stay, and so does the score sheet.")
+    if gone := [each for each in view.seats if each.is_person and not each.is_here]:
+        text += " " + _("Send the new one to those who are away: {names}.", names=name_list(gone))
+    return text
 
 
 def absence_text(view: PartyView) -> str:

@@ -160,6 +160,7 @@ def test_a_duel_gets_a_watcher_and_a_seat_and_is_taken_over_from_its_opener(new_
     # The link is replaced while Cleo is away, and she comes back to her seat in a new browser.
     cleo.context.close()
     press(ben, "More about this table", "Replace link", "Replace link")
+    expect(anna.get_by_text("The table has a new link.")).to_be_visible()
     expect(anna).not_to_have_url(link)
     expect(ben.get_by_label("Invite link")).to_have_value(anna.url)
     cleo = join(new_page, ben, link, name="Cleopatra", seed="phone")
@@ -169,7 +170,8 @@ def test_a_duel_gets_a_watcher_and_a_seat_and_is_taken_over_from_its_opener(new_
     anna.context.close()
     anna = join(new_page, ben, ben.url, name="Annie", seed="tablet")
     press(anna, "Watch")
-    press(ben, "Anna Away", "Give the seat to Annie")
+    expect(anna.get_by_role("button", name="Chat")).to_have_count(1)
+    press(ben, "Close", "Move the seat of Anna", "Give the seat to Annie", "More about this table")
     expect(seats(ben)).to_have_text(["Annie", "Ben", "Cleopatra"])
     press(ben, "Close")
     press(cleo, "Ready")

@@ -115,6 +115,27 @@ def test_a_full_table_says_why_a_visitor_cannot_watch():
     assert "all the watchers" in words.full_text(party_view(ANNA, BEN, watchers=crowd))
 
 
+def test_the_opener_is_led_to_an_absent_players_seat_only_while_somebody_could_take_it():
+    seats, newcomer = (me(ANNA), away(BEN), CLEO), person("Dan")
+    assert words.movable_seats(party_view(*seats, watchers=(newcomer,))) == [1]
+    assert words.movable_seats(party_view(*seats)) == []
+    assert words.movable_seats(party_view(*seats, watchers=(away(newcomer),))) == []
+    assert words.movable_seats(playing(*seats, watchers=(newcomer,))) == []
+    assert words.movable_seats(party_view(ANNA, away(BEN), me(CLEO), watchers=(newcomer,))) == []
+
+
+def test_the_score_sheet_names_whoever_was_given_a_seat_at_once():
+    heir = person("Benny", replaces=BEN.key)
+    view = party_view(me(ANNA), heir, COMPUTER, players=(me(ANNA), away(BEN), COMPUTER))
+    assert words.sheet_people(view) == (me(ANNA), heir, COMPUTER)
+    assert words.sheet_people(party_view(me(ANNA), BEN, players=())) == (me(ANNA), BEN)
+
+
+def test_before_a_link_is_replaced_the_opener_hears_who_will_need_the_new_one():
+    assert words.replacing_text(party_view(me(ANNA), BEN, EMPTY)).endswith("score sheet.")
+    assert words.replacing_text(party_view(me(ANNA), BEN, away(CLEO))).endswith("away: Cleo.")
+
+
 def test_players_hear_once_of_who_goes_returns_and_comes_to_watch():
     before, gone = playing(ANNA, me(BEN), CLEO), playing(ANNA, me(BEN), away(CLEO))
     watched = playing(ANNA, me(BEN), CLEO, watchers=(person("Dan"),))

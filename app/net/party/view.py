@@ -73,7 +73,7 @@ class PartyView(NamedTuple):
     watchers: tuple[PersonView, ...] = ()
     seat: int | None = None  # this page's place in `seats`
     players: tuple[PersonView, ...] = ()  # by seat in the round that is shown
-    sheet: ScoreSheet = new_sheet(0)  # by place in `scorers`
+    sheet: ScoreSheet = new_sheet(0)  # by place in `players`, or before the first round in `seats`
     plays: bool = False  # this page has a seat in the round that is shown
     round_id: str = ""  # in the history
     is_between_rounds: bool = True
@@ -99,7 +99,3 @@ class PartyView(NamedTuple):
     @property
     def terms(self) -> MatchRules:
         return self.sheet.rules
-
-    @property
-    def scorers(self) -> tuple[PersonView, ...]:
-        return self.players or self.seats

@@ -7,7 +7,7 @@ from ....formats.links import join_link
 from ....net.party.view import PartyView, PersonView
 from ....net.view import Status
 from ....words.labels import game_name
-from ....words.party import names_of, own_place_text, watching
+from ....words.party import names_of, own_place_text, replacing_text, watching
 from ...kit import router
 from ...kit.dom import Element, el
 from ...kit.local import prefs
@@ -135,8 +135,10 @@ def _replacing_button(scope: Scope, party: OpenParty) -> Element:
         # Without a connection, nobody could be told the new one.
         node.hidden, node.disabled = not view.is_hub, view.status is not Status.CONNECTED
 
-    effect = _("The old link stops working. All who are at the table now stay, and so does the score sheet.")
-    node = button(scope, _("Replace link"), partial(ask_to_replace_link, effect, party.replace_link))
+    def ask() -> None:
+        ask_to_replace_link(replacing_text(party.view), party.replace_link)
+
+    node = button(scope, _("Replace link"), ask)
     party.follow(scope, refresh)
     return node
 

@@ -7,7 +7,7 @@ from ....net.party.view import PartyView
 from ....words.party import Topic, badge_text, changes, keys_here, party_votes, topic, watching
 from ...kit.dom import Element, Shown, el, icon, set_attribute
 from ...kit.scope import Scope
-from ...kit.shell import go_home
+from ...kit.shell import go_home, toast
 from ...kit.widgets import icon_button
 from ...net.party import OpenParty
 from . import party_room, party_trouble
@@ -67,6 +67,8 @@ def badge(scope: Scope, party: OpenParty) -> Element:
         show((badge_text(view), len(watching(view))))
         if not view.is_between_rounds and not _topic(party):
             notify(" ".join(changes(last, view, met)))
+        if view.link_code != last.link_code and not view.is_hub:
+            toast(_("The table has a new link."))
         last = view
         met.update(keys_here(view))
 

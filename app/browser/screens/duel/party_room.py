@@ -25,7 +25,7 @@ from ...net.party import OpenParty
 from ...storage.player import profile
 from .party_menu import change_button, invite_box, open_table_menu
 from .party_parts import live, live_text, sheet, table_terms
-from .party_seats import party_adding, seat_list, seat_wish_button
+from .party_seats import moving_offers, party_adding, seat_list, seat_wish_button
 from .party_trouble import absence
 from .table_menu import name_prompt
 
@@ -90,6 +90,7 @@ def result_notes(scope: Scope, party: OpenParty) -> list[Element]:
         live_text(scope, party, el("p.party-next", role="status"), next_round),
         live_text(scope, party, el("p.party-next", role="status"), next_handicap),
         *_status(scope, party),
+        moving_offers(scope, party),
     ]
 
 

@@ -8,7 +8,7 @@ from ....core.language import _
 from ....net.party.view import PartyView, PersonView
 from ....stats.rating import level_of
 from ....words.opponents import strength_text
-from ....words.party import face_name, me_in, name_of, names_of, newcomers, seat_state
+from ....words.party import face_name, me_in, movable_seats, name_of, names_of, newcomers, seat_state
 from ...kit.avatars import avatar
 from ...kit.dom import Element, Shown, el, icon, set_attribute
 from ...kit.scope import Scope
@@ -102,6 +102,21 @@ def ask_to_send_away(party: OpenParty, person: PersonView) -> None:
     text = _("They leave the table, and cannot come back with that browser.")
     title = _("Send {name} away?", name=name_of(person))
     confirm(title, text, _("Send away"), lambda: party.send_away(person.key))
+
+
+def moving_offers(scope: Scope, party: OpenParty) -> Element:
+    """Leads the opener to the seat of a player who may be back in a new browser."""
+
+    def first_owner(view: PartyView) -> list[tuple[int, str]]:
+        return [(seat, names_of(view.seats)[seat]) for seat in movable_seats(view)[:1]]
+
+    def build(inner: Scope, found: list[tuple[int, str]]) -> list[Element]:
+        return [
+            button(inner, _("Move the seat of {name}", name=name), partial(_open_seat, party, seat))
+            for seat, name in found
+        ]
+
+    return live(scope, party, first_owner, build)
 
 
 def _moving(scope: Scope, party: OpenParty, owner: PersonView) -> Element:

@@ -22,7 +22,7 @@ def ended(scope: Scope, party: OpenParty) -> list[Element | None]:
     if standing is Standing.OLDER:
         offline.watch(scope)  # a reload alone would bring the stored build again
     if standing in (Standing.SENT_AWAY, Standing.CLOSED, Standing.REPLACED):
-        way_on = _own_table(scope, primary=True)
+        way_on = _own_table(scope, primary=standing is not Standing.REPLACED)
     else:
         label = _("Play here instead") if standing is Standing.MOVED else _("Reload")
         way_on = button(scope, label, lambda: location.reload(), primary=True)
@@ -41,12 +41,18 @@ def full(scope: Scope, party: OpenParty) -> list[Element | None]:
     view = party.view
     watch = button(scope, _("Watch"), party.start_watching, primary=True, symbol="eye")
     watch.setAttribute("data-first", "")
-    party.follow(scope, lambda view: setattr(watch, "hidden", not view.can_watch))
+    way_back = el("p.note", _("Is your seat in another browser? Watch, and ask for it between rounds."))
+
+    def refresh(view: PartyView) -> None:
+        watch.hidden = way_back.hidden = not view.can_watch
+
+    party.follow(scope, refresh)
     return [
         el("p.duel-game", game_name(view.game)) if view.game else None,
         el("h2", _("This table is full")),
         seat_list(scope, party) if view.seats else None,
         live_text(scope, party, el("p", role="alert"), full_text),
+        way_back,
         el("div.actions.duel-ready", _own_table(scope), watch),
     ]
 
