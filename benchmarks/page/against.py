@@ -35,7 +35,7 @@ const when = (test, attribute) => new Promise(resolve => new MutationObserver((_
 }).observe(document, {subtree: true, attributeFilter: [attribute]}));
 const find = selector => document.querySelector(selector);
 when(() => true, "data-ready").then(() => [...document.querySelectorAll("button")]
-  .find(node => node.textContent.trim() === "Play the computer").click());
+  .find(node => node.textContent.trim().startsWith("Play the computer")).click());
 window.playable = when(() => find("[data-phase=playing]"), "data-phase");
 window.moved = new Promise(resolve => addEventListener("pointerdown", ({timeStamp}) => when(
   () => find(".card[data-owner=me][data-pile=waste]"), "data-pile"

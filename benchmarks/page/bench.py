@@ -18,7 +18,8 @@ from tests.servers import Server
 
 # Named like the build's own folders, so that the server lets browsers cache it just as well.
 STOCK = "runtime-000000000000/"
-STOCK_PAGE = f"""<!doctype html><title>Empty</title><script type="module" src="core.js"></script>
+STOCK_PAGE = f"""<!doctype html><title>Empty</title><link rel="icon" href="data:,">
+<script type="module" src="core.js"></script>
 <script type="py" config='{json.dumps({"interpreter": "./pyodide.mjs"})}'>
 import js; js.document.documentElement.setAttribute("data-ready", "")
 </script>"""
