@@ -13,6 +13,13 @@ from tests.browser.harness import LAN_HOST, axe_violations, wait_ready
 from tests.browser.layout_check import layout_problems
 
 SHARE_SHEET = "navigator.share = async data => { window.shared = data.url; }"
+# A screen reader would read a status out again each time that it is written.
+WRITES_IN_TWO_TICKS = """async node => {
+  let writes = 0;
+  new MutationObserver(() => writes++).observe(node, {childList: true, attributes: true});
+  await new Promise(resolve => setTimeout(resolve, 2100));
+  return writes;
+}"""
 
 
 def test_the_link_can_be_copied_shared_and_scanned(new_page, shared_server):
@@ -32,6 +39,7 @@ def test_the_link_can_be_copied_shared_and_scanned(new_page, shared_server):
         page.set_viewport_size({"width": width, "height": height})
         assert layout_problems(page) == []
     assert axe_violations(page) == []
+    assert page.locator(".invitation > .line-status").evaluate(WRITES_IN_TWO_TICKS) == 0
 
 
 def test_on_plain_http_the_link_is_copied_and_the_duel_is_played(new_page, shared_server):

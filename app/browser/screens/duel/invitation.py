@@ -12,7 +12,7 @@ from ....net.view import Admission, Status
 from ....words.duel import is_refused, refusal_texts
 from ....words.runs import missing_run_text
 from ...kit import router
-from ...kit.dom import Element, el
+from ...kit.dom import Element, Shown, el
 from ...kit.local import prefs
 from ...kit.scope import Scope
 from ...kit.service_address import SERVICE_SETTING
@@ -80,6 +80,7 @@ class _Panel:
         self._kind: object = None
         self._body = el("div.stack")
         self._status = el("p.line-status", role="status")
+        self._say = Shown(self._write_status)
         self.root = el("div.invitation.stack", self._body, self._status)
         room.watch(scope, self._refresh)
         self._refresh()
@@ -110,7 +111,7 @@ class _Panel:
                 text = ""
             elif self._role is Role.GUEST and status is Status.WAITING:
                 text = _(_NO_NOTE) if view.admission is Admission.NO_NOTE else missing_run_text(view) or text
-        self._status.textContent, self._status.hidden = text, not text
+        self._say(text)
         # Without the date, which changes whenever the opener's page says the same again.
         welcome = view.welcome and view.welcome._replace(date=0)
         details = view.admission if build == self._refused else build == self._waiting and welcome
@@ -123,6 +124,9 @@ class _Panel:
             parts = [part for part in build() if part is not None]
             self._body.replaceChildren(*parts)
             self._body.hidden = not parts
+
+    def _write_status(self, text: str) -> None:
+        self._status.textContent, self._status.hidden = text, not text
 
     def _opening(self) -> list[Element]:
         """No link yet: without a service it would be one that cannot work."""
