@@ -28,12 +28,15 @@ SET_TIMED = """is => {
 REDRAW_MS = 400
 ROLES = "hub", "guest"
 MOST_RATIO = 1.5
+# A ratio of two p95s swings more than one p95 does, so it needs more samples.
+SAMPLES = 2 * RELEASES
+DRAG_TABLES, DRAGS_AT_A_TABLE = 5, 3
 
 
 def beside_two(bench, new_page):
     times, tables = defaultdict(list), 0
     # The sizes take turns, a table at a time, so that both meet the machine's slow spells.
-    while min(len(times[seats, role]) for seats in (2, 6) for role in ROLES) < bench.samples(RELEASES):
+    while min(len(times[seats, role]) for seats in (2, 6) for role in ROLES) < bench.samples(SAMPLES):
         tables += 1
         seats = min((2, 6), key=lambda seats: min(len(times[seats, role]) for role in ROLES))
         pages = _table(new_page, bench.url, seats, tables, WATCH)
@@ -50,19 +53,28 @@ def beside_two(bench, new_page):
 
 def dragging(bench, new_page):
     bare = new_page(BARE, scripts=[RECORDER], wait=False)
-    pages = _table(new_page, bench.url, 6, "dragging", RECORDER)
-    for _ in range(bench.samples(3)):
-        for page in pages.values():
-            with _timed(page):
-                table = Table(page)
-                column = next(name for name in table.own if name[0] == "t" and table.cards[name])
-                drag_about(page, table.point(column))
-            assert phase(page) == "playing", "the round ended, so the others did not play throughout"
-        drag_about(bare, (400, 400))
-    for role, page in pages.items():
-        on_time, baseline = (share_on_time(each.evaluate("gaps")) for each in (page, bare))
+    gaps = defaultdict(list)
+    for number in range(bench.samples(DRAG_TABLES)):
+        pages = _table(new_page, bench.url, 6, f"dragging {number}", RECORDER)
+        for _ in range(DRAGS_AT_A_TABLE):
+            for page in pages.values():
+                _drag(page)
+            drag_about(bare, (400, 400))
+        for role, page in pages.items():
+            gaps[role] += page.evaluate("gaps")
+        _close(pages)
+    for role in ROLES:
+        on_time, baseline = share_on_time(gaps[role]), share_on_time(bare.evaluate("gaps"))
         value = f"{on_time:.1%}; a bare page {baseline:.1%}"
         yield Figure(f"Frames on time while dragging at six seats, {role}", value, "99%", on_time >= 0.99)
+
+
+def _drag(page):
+    with _timed(page):
+        table = Table(page)
+        column = next(name for name in table.own if name[0] == "t" and table.cards[name])
+        drag_about(page, table.point(column))
+    assert phase(page) == "playing", "the round ended, so the others did not play throughout"
 
 
 def _table(new_page, url, seats, seed, script):
