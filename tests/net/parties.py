@@ -136,6 +136,10 @@ class PartyBrowser(Browser):
                 self.party = None
 
 
+def names(people):
+    return [each.name for each in people]
+
+
 def seated(net, people=3, computers=0, game=BATTLE):
     """The first has opened the table."""
     hub = PartyBrowser(net, "Anna").invite(game).grow()

@@ -16,16 +16,12 @@ from patience_duel.app.play.round import Reacted
 from patience_duel.app.play.score_sheet import Goal, MatchRules
 
 from tests.net.browsers import Internet
-from tests.net.parties import PartyBrowser, all_draw, deal, seated, until_playing, watcher, win
+from tests.net.parties import PartyBrowser, all_draw, deal, names, seated, until_playing, watcher, win
 
 
 @pytest.fixture
 def net():
     return Internet(Venue.SERVICE)
-
-
-def names(people):
-    return [each.name for each in people]
 
 
 @pytest.mark.parametrize("venue", Venue)
