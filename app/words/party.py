@@ -208,7 +208,7 @@ def awaited_text(view: PartyView) -> str:
         texts.append(
             _("Not ready yet: {names}.", names=name_list(others)) if others else _("The others are ready.")
         )
-    if gone := [each for each in people if not each.is_here]:
+    if gone := [each for each in people if each.is_away]:
         texts.append(_("Not connected: {names}.", names=name_list(gone)))
     return " ".join(texts)
 
@@ -243,12 +243,12 @@ def movable_seats(view: PartyView) -> list[int]:
     """The seats of absent players, while the opener could give one to a newcomer."""
     if not (view.is_hub and view.is_between_rounds and newcomers(view)):
         return []
-    return [seat for seat, each in enumerate(view.seats) if each.is_person and not each.is_here]
+    return [seat for seat, each in enumerate(view.seats) if each.is_away]
 
 
 def replacing_text(view: PartyView) -> str:
     text = _("The old link stops working. All who are at the table now stay, and so does the score sheet.")
-    if gone := [each for each in view.seats if each.is_person and not each.is_here]:
+    if gone := [each for each in view.seats if each.is_away]:
         text += " " + _("Send the new one to those who are away: {names}.", names=name_list(gone))
     return text
 
@@ -282,7 +282,7 @@ def claim_text(view: PartyView) -> str:
 
 def stall_text(view: PartyView) -> str:
     """Why the clock has stopped, when nobody asked for that."""
-    gone = [each for each in view.players if each.is_person and not each.is_here]
+    gone = [each for each in view.players if each.is_away]
     why = absence_text(view) or (_("Not connected: {names}.", names=name_list(gone)) if gone else "")
     return f"{why} {_('The clock waits, and so do the cards.')}".strip()
 

@@ -53,6 +53,10 @@ class PersonView(NamedTuple):
     def is_person(self) -> bool:
         return bool(self.key) and self.level is None
 
+    @property
+    def is_away(self) -> bool:
+        return self.is_person and not self.is_here
+
 
 class PartyNews(Enum):
     ARRIVED = auto()

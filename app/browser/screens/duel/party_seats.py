@@ -123,7 +123,7 @@ def _moving(scope: Scope, party: OpenParty, owner: PersonView) -> Element:
     """While a player is away between rounds, the opener can give their seat to a newcomer."""
 
     def heirs(view: PartyView) -> list[tuple[str, str]] | None:
-        is_away = any(each.key == owner.key and not each.is_here for each in view.seats)
+        is_away = any(each.key == owner.key and each.is_away for each in view.seats)
         people = newcomers(view)
         found = [(each.key, name) for each, name in zip(people, names_of(people), strict=True)]
         return found if is_away and view.is_between_rounds else None
