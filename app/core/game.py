@@ -6,6 +6,7 @@ needed, so a screen that only names games loads no rules. docs/adding-a-game.md 
 
 from collections.abc import Mapping, Sequence
 from enum import Flag, auto
+from functools import cache
 from importlib import import_module
 from types import SimpleNamespace
 from typing import Any, NamedTuple, Self
@@ -15,6 +16,8 @@ from .fields import as_number
 
 MAX_SEATS = 6
 _SWITCH_WORDS = {"on": True, "true": True, "off": False, "false": False}
+# The table asks for a part at each refresh, and the import system is slow even about one that it has.
+_imported = cache(import_module)
 
 
 class Offers(Flag):
@@ -152,7 +155,7 @@ class Game(str):
         return bool(self.traditional) and self.traditional.items() <= vars(options).items()
 
     def part(self, name: str) -> Any:
-        return import_module(f"{self.package}.{name}")
+        return _imported(f"{self.package}.{name}")
 
     def choose(self, **values: object) -> Options:
         """These options, and for the others the defaults of a game alone."""

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..core.cards import owner
-from ..core.piles import RESERVE, STOCK, WASTE, Spot
+from ..core.piles import RESERVE, SHARED, STOCK, WASTE, Spot
 from ..core.race_state import RaceState
 from ..core.state import State
 from ..core.tricks import Fired, TrickState
 
-_MOST_CHANGES_TOLD = 8
+_MOST_CHANGES_TOLD, _CHANGES_A_SEAT = 8, 4
+_LONGEST_WAIT_MS = 600  # longer than most drags take
 
 
 class Moved(NamedTuple):
@@ -71,8 +72,22 @@ def changes(before: State, after: State) -> Iterator[Change]:
 
 def news(before: State, after: State) -> list[Change]:
     """The changes that are worth telling: none after a jump in a replay, or after catching up."""
-    found = list(changes(before, after))
-    return found if len(found) <= _MOST_CHANGES_TOLD and after.time >= before.time else []
+    found, most = list(changes(before, after)), max(_MOST_CHANGES_TOLD, _CHANGES_A_SEAT * len(after.sides))
+    return found if len(found) <= most and after.time >= before.time else []
+
+
+def can_wait(shown: State, latest: State, seat: int) -> bool:
+    """Whether drawing may be put off while this seat holds a card, so that letting go waits for no frame.
+
+    That holds for what opponents do on their own piles, and not for long.
+    """
+    return (
+        0 <= latest.time - shown.time < _LONGEST_WAIT_MS
+        and all(
+            pile == shown.piles[spot] for spot, pile in latest.piles.items() if spot.owner in (seat, SHARED)
+        )
+        and all(isinstance(each, Moved | Scored | Shifted) for each in changes(shown, latest))
+    )
 
 
 def sound_of(view: State, moved: Moved, listener: int) -> tuple[str, int] | None:

@@ -59,15 +59,20 @@ class Placement(Generic[C]):
             self._place(spot, glide=False)
         self._unsettled = dict.fromkeys(layout.slots, 0)
 
-    def draw(self, view: State, *, faces: bool = True, dropped: bool = False) -> None:
+    def draw(
+        self, view: State, *, faces: bool = True, dropped: bool = False, only: int | None = None
+    ) -> None:
         """Moves the cards. Call `settle` before the next frame.
 
         With `dropped`, the carried cards land at once, and the cards around them make way in `settle`.
+        With `only`, the cards of the other seats may be left to the next call.
         """
-        if not dropped and (view.piles, faces) == self._drawn:
+        piles = view.piles if only is None else self._tracker.part_of(only, view.piles)
+        if not dropped and (piles, faces) == self._drawn:
             return
-        self._drawn = view.piles, faces
-        piles = view.piles if faces else {spot: (HIDDEN,) * len(view.piles[spot]) for spot in self._tokens}
+        self._drawn = piles, faces
+        if not faces:
+            piles = {spot: (HIDDEN,) * len(piles[spot]) for spot in self._tokens}
         for spot, same in self._tracker.follow(piles).items():
             pile, tokens = piles[spot], self._tokens[spot]
             self._raise(tokens[same.tokens :])

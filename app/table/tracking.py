@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..core.cards import HIDDEN, Card, Pile, owner
-from ..core.piles import Spot
+from ..core.piles import SHARED, Spot
 
 
 class Token(NamedTuple):
@@ -33,6 +33,13 @@ class Tracker:
         self.piles: dict[Spot, Pile] = dict.fromkeys(spots, ())
         self.tokens: dict[Spot, list[Token]] = {spot: [] for spot in self.piles}
         self._made = 0
+
+    def part_of(self, seat: int, piles: Mapping[Spot, Pile]) -> Mapping[Spot, Pile]:
+        """The new piles, but with the other seats' as they were, unless a card has passed between them."""
+        near = {spot: piles[spot] for spot in self.piles if spot.owner in (seat, SHARED)}
+        passed = (set(pile) ^ set(old) for spot, pile in near.items() if (old := self.piles[spot]) != pile)
+        is_apart = all(card == HIDDEN or owner(card) == seat for cards in passed for card in cards)
+        return self.piles | near if is_apart else piles
 
     def follow(self, piles: Mapping[Spot, Pile]) -> dict[Spot, Unchanged]:
         """Takes the new piles, and returns those that changed."""

@@ -8,6 +8,7 @@ from tests.browser.layout_check import layout_problems, resize
 from tests.browser.playing import (
     STILL_CLOCK,
     Table,
+    carry,
     open_solo,
     perform,
     resume,
@@ -71,6 +72,20 @@ def test_six_play_pest_on_a_phone_and_by_keyboard_at_a_desk(new_page, shared_ser
     expect(score(page)).to_have_text("6")
     expect(page.get_by_role("img", name="Reserve")).to_have_count(5)
     assert axe_violations(page) + layout_problems(page) == []
+
+
+def test_the_others_are_seen_to_play_on_while_a_card_is_held(new_page, shared_server):
+    game = dealt_table("four", "battle", [deals.QUICK_WIN, *[deals.SLOW] * 3], timed("draw"))
+    page = new_page(f"{shared_server.url}#game=four", scripts=[game])
+    resume(page)
+    table = Table(page)
+    carry(page, table.point("reserve"), table.point("f16"))
+    turned = page.locator(".card[data-owner=them][data-pile=waste]")
+    expect(turned.nth(turned.count() + 5)).to_be_attached()
+    expect(page.locator(".card.carried")).to_have_attribute("data-card", "AH")
+    page.mouse.up()
+    expect(page.locator(".card[data-pile=f16]")).to_have_attribute("data-card", "AH")
+    expect(page.locator(".card")).to_have_count(4 * 52)
 
 
 def test_letters_light_by_their_cost_and_a_drag_buys_none(new_page, shared_server):

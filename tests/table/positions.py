@@ -10,8 +10,8 @@ from patience_duel.app.table.layout import lay_out
 def position(game, decks, *actions, players=2, **options):
     """An action is a text of seat 0's, or a seat and a text."""
     rows = [[n, *((0, action) if isinstance(action, str) else action)] for n, action in enumerate(actions)]
-    record = {"format": 1, "game": game, "decks": decks, "players": players, "options": options}
-    state, bounced = replay(parse_record(record | {"actions": rows}))
+    record = {"game": game, "decks": decks, "players": players, "options": options, "actions": rows}
+    state, bounced = replay(parse_record(record | {"format": 2 if players > 2 else 1}))
     assert not bounced
     return state
 

@@ -58,3 +58,30 @@ def test_drawn_cards_come_from_the_top_of_the_stock_and_the_reserve_turns_in_pla
     changed = tracker.follow(position("battle", decks, "draw", "move AH f").view(0).piles)
     assert changed[Spot(0, "reserve")] == Unchanged(cards=11, tokens=12)
     assert tracker.tokens[Spot(0, "reserve")] + tracker.tokens[Spot(-1, "f1")] == reserve
+
+
+@settings(max_examples=25)
+@given(st.sampled_from(list(GAMES)), st.integers(3, 6), st.integers(0, 10**6))
+def test_drawing_one_seats_part_first_neither_loses_nor_doubles_a_card(game, players, seed):
+    state, dice = start(Setup(game, game.choose(), str(seed), players)), random.Random(seed)
+    tracker = Tracker(state.piles)
+    tracker.follow(state.view(0).piles)
+    tokens = {token for pile in tracker.tokens.values() for token in pile}
+    for step in range(150):
+        seat = dice.randrange(players)
+        others = [DRAW, Action(Verb.TRICK, dice.choice("ABCEGK"))]
+        action = dice.choice([move for *_, move in state.legal_moves(seat)] + others)
+        state = state.step(Entry(step * 500, seat, step, action))[0]
+        if seat == 0:
+            seen = state.view(0).piles
+            tracker.follow(tracker.part_of(0, seen) if dice.random() < 0.8 else seen)
+            assert all(tracker.piles[spot] == seen[spot] for spot in seen if spot.owner <= 0)
+            assert {token for pile in tracker.tokens.values() for token in pile} == tokens
+
+
+def test_one_seats_part_leaves_out_another_seats_draw():
+    dealt = position("battle", [QUICK_WIN] * 3, players=3).view(0)
+    tracker = Tracker(dealt.piles)
+    tracker.follow(dealt.piles)
+    later = position("battle", [QUICK_WIN] * 3, (1, "draw"), "move AH f", players=3).view(0)
+    assert set(tracker.follow(tracker.part_of(0, later.piles))) == {Spot(0, "reserve"), Spot(-1, "f1")}

@@ -33,7 +33,7 @@ class Clock(Part):
         if match.phase is not self._phase:
             self._enter(match.phase)
         self._seconds_to_start(seconds_left(0, match.time) if match.phase is Phase.COUNTDOWN else 0)
-        self._due(match.due if match.phase is Phase.PLAYING else None)
+        self._follow_due()
         text, is_urgent = clock_face(table.view, self.seat, table.shown_seat, match.time)
         self._text(text)
         self._hurry(is_urgent)
@@ -57,7 +57,13 @@ class Clock(Part):
 
     def _tick(self) -> None:
         self.table.match.tick(now())
-        self.table.refresh()
+        self.table.keep_up()
+        if not self.table.closed:
+            self._follow_due()  # also when the drawing waits
+
+    def _follow_due(self) -> None:
+        match = self.table.match
+        self._due(match.due if match.phase is Phase.PLAYING else None)
 
     def _tick_at(self, time: int | None) -> None:
         if time is not None and self._running:

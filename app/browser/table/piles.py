@@ -27,6 +27,7 @@ class Piles(Part):
         table, board = self.table, self.table.board
         below, above = list(self._mats(layout)), []
         self._drawn: dict[Spot, Pile | None] = {}
+        self._named: object = None
         self._counts: dict[Spot, Shown[int]] = {}
         self._spent: dict[int, Shown[object]] = {}
         for spot, slot in layout.slots.items():
@@ -55,7 +56,17 @@ class Piles(Part):
     def draw(self) -> None:
         board, view = self.table.board, self.table.view
         is_dealt = self.table.match.phase is not Phase.WAITING
-        for spot, node in board.slots.items():
+        if (view.piles, is_dealt) != self._named:
+            self._named = view.piles, is_dealt
+            self._name_and_count(is_dealt)
+        for seat, spent in self._spent.items():
+            spent(not view.can_turn_over(seat))
+        marked = view.marked_pile()
+        board.mark("last", [Grip(marked)] if marked else ())
+
+    def _name_and_count(self, is_dealt: bool) -> None:
+        view = self.table.view
+        for spot, node in self.table.board.slots.items():
             pile = view.piles[spot] if is_dealt else None
             if spot not in self._drawn or self._drawn[spot] != pile:
                 self._drawn[spot] = pile
@@ -63,10 +74,6 @@ class Piles(Part):
                 node.setAttribute("aria-label", self._with_owner(spot, text))
         for spot, count in self._counts.items():
             count(len(view.piles[spot]))
-        for seat, spent in self._spent.items():
-            spent(not view.can_turn_over(seat))
-        marked = view.marked_pile()
-        board.mark("last", [Grip(marked)] if marked else ())
 
     def _mats(self, layout: Layout) -> Iterator[Element]:
         table = self.table

@@ -12,6 +12,7 @@ from ...core.language import _
 from ...core.piles import Spot
 from ...play.round import Phase, Playable
 from ...play.seats import Hand
+from ...table.changes import can_wait
 from ...table.geometry import Layout, Rect
 from ...table.gestures import Grip, Intent, Send, card_at, grips_used, without_secret
 from ...table.layout import lay_out
@@ -24,7 +25,7 @@ from ..kit import shell
 from ..kit.dom import Element, attribute_of, el, now, random_hex
 from ..kit.faces import prepare_faces
 from ..kit.local import prefs
-from ..kit.pacing import BeforeFrame
+from ..kit.pacing import Afterwards, BeforeFrame
 from ..kit.scope import Scope
 from .banner import Banner
 from .board import Board
@@ -60,6 +61,7 @@ class Table(shell.Panel):
         self._preparing = Scope()
         self._question = Scope()
         self._refresh_soon = BeforeFrame(self, self.refresh)
+        self._refresh_apart = Afterwards(self, self.keep_up)
         shell.show(self, game_name(game))
         self._build_board()
         self.banner = Banner(self, self.play)
@@ -150,7 +152,7 @@ class Table(shell.Panel):
         """Shows what became of the player's move. The cards move now, and the rest before the next frame."""
         if not bounce:
             self.last_action = action
-        self._draw_cards(dropped and not bounce)
+        self._draw_cards(dropped and not bounce, only=self.seat if self.is_many else None)
         self._refresh_soon.ask()
         self.controller.played()
         if bounce:
@@ -183,10 +185,20 @@ class Table(shell.Panel):
         for part in self.parts:
             part.draw()
 
+    def keep_up(self) -> None:
+        """Like `refresh`, for what time and the other seats have changed. A card in the hand comes first."""
+        match = self.match
+        is_calm = self.is_many and self.selection.press and match.phase is self._phase and not match.notices
+        if not (is_calm and can_wait(self.view, match.view(), self.seat)):
+            self.refresh()
+
     def catch_up(self) -> None:
-        """Like `refresh`, for news that comes in bursts: all but the cards waits for the next frame."""
+        """Like `refresh`, for news that comes in bursts: most of the drawing waits, and is done once."""
         if self.match.phase is not self._phase:
             self.refresh()  # A hidden page gets no frames, and must still start and end its round.
+        elif self.is_many:
+            # With so many cards the frame is long enough, and a press can get in only between two tasks.
+            self._refresh_apart.ask()
         else:
             self._draw_cards()
             self._refresh_soon.ask()
@@ -245,10 +257,10 @@ class Table(shell.Panel):
         self.board = Board(self.viewer, self._layout())
         self.felt.prepend(self.board.node)
 
-    def _draw_cards(self, dropped: bool = False) -> None:
+    def _draw_cards(self, dropped: bool = False, only: int | None = None) -> None:
         if not self.closed:
-            self.view = self.match.view()
-            self.board.draw(self.view, faces=self.match.phase is not Phase.WAITING, dropped=dropped)
+            self.view, is_dealt = self.match.view(), self.match.phase is not Phase.WAITING
+            self.board.draw(self.view, faces=is_dealt, dropped=dropped, only=only)
             self.selection.check()
 
 
