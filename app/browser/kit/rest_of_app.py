@@ -1,31 +1,41 @@
 """The modules that a first game does not need. tools/site/parts.py gives them their own archive."""
 
 import sys
+from contextlib import suppress
+from functools import cache
 from importlib.machinery import ModuleSpec
 from pathlib import Path
-from zipimport import zipimporter
+from zipimport import ZipImportError, zipimporter
 
 from js import document
 from pyodide.ffi import JsException
 
-_ARCHIVE = "/lib/rest.zip"
+_FIRST, _REST = "/lib/app.zip", "/lib/rest.zip"
+_importer = cache(zipimporter)
 
 
 class _Finder:
-    """Python looks for a package's modules in one archive, and some packages are spread over both."""
+    """Python looks for a package's modules in one archive, and some packages are spread over both.
+
+    The importer's own `find_spec` would unpack each module once more, only to learn its file's name.
+    """
 
     @staticmethod
     def find_spec(name: str, *_ignored: object) -> ModuleSpec | None:
-        folder = "/".join([_ARCHIVE, *name.split(".")[:-1]])
-        return zipimporter(folder).find_spec(name) if is_here() else None
+        for archive in _FIRST, _REST:
+            # The archive may not have come yet, and a page that runs from source has neither.
+            with suppress(ZipImportError):
+                importer = _importer("/".join([archive, *name.split(".")[:-1]]))
+                return ModuleSpec(name, importer, is_package=importer.is_package(name))
+        return None
 
 
 def start() -> None:
-    sys.meta_path.append(_Finder())
+    sys.meta_path.insert(0, _Finder())
 
 
 def is_here() -> bool:
-    return Path(_ARCHIVE).exists()
+    return Path(_REST).exists()
 
 
 async def fetch() -> bool:

@@ -3,8 +3,8 @@ import { address, build, fetchRest, files } from "./downloads.js";
 import { substitute } from "./substitute.js";
 import { dropSnapshot, keepSnapshot, loadSnapshot } from "./snapshot.js";
 
-const APP = "/lib/app.zip";
 // Where app/browser/kit/rest_of_app.py looks.
+const APP = "/lib/app.zip";
 const REST = "/lib/rest.zip";
 // What every start needs and a snapshot can hold: modules that do not touch the browser.
 const PREPARE = `
