@@ -1,6 +1,7 @@
 """Fixtures for every kind of test: the built site and the servers for it."""
 
 import contextlib
+import gc
 import tempfile
 from pathlib import Path
 
@@ -19,6 +20,11 @@ settings.register_profile(
     "repeatable", derandomize=True, deadline=None, database=None, suppress_health_check=["too_slow"]
 )
 settings.load_profile("repeatable")
+
+
+def pytest_collection_finish():
+    # Else each full collection of garbage would walk through all modules and tests again.
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -22,8 +22,8 @@ from tests.browser.harness import TIMEOUT_MS, wait_ready
 from tests.browser.playing import score, stored, wait_drawn, wait_phase
 from tests.net.plain_crypto import PlainCrypto, finish
 
-_CARDS = """() => [...document.querySelectorAll(".card")]
-  .map(({dataset}) => [dataset.owner, dataset.pile, dataset.index, dataset.card ?? ""])"""
+_CARDS = """() => JSON.stringify([...document.querySelectorAll(".card")]
+  .map(({dataset}) => [dataset.owner, dataset.pile, dataset.index, dataset.card ?? ""]))"""
 
 
 def button(page, name):
@@ -76,8 +76,8 @@ def expect_same_table(first, second):
     other = {"me": "them", "them": "me"}
     deadline = time.monotonic() + TIMEOUT_MS / 1000
     while True:
-        cards = sorted([other[owner], *rest] for owner, *rest in first.evaluate(_CARDS))
-        seen = sorted(second.evaluate(_CARDS))
+        cards = sorted([other[owner], *rest] for owner, *rest in json.loads(first.evaluate(_CARDS)))
+        seen = sorted(json.loads(second.evaluate(_CARDS)))
         if cards == seen or time.monotonic() > deadline:
             break
         second.wait_for_timeout(50)

@@ -1,6 +1,8 @@
 """Opens pages in Chromium as separate visitors, and collects all that goes wrong in them."""
 
 import json
+from contextlib import ExitStack
+from functools import partial
 from urllib.parse import urlsplit
 
 from patience_duel.app.net.carriers import public_servers
@@ -10,6 +12,7 @@ from playwright.sync_api import expect
 
 from tests.cases import ROOT
 
+DESKTOP = 1280, 800
 TIMEOUT_MS = 60_000
 READY_TIMEOUT_MS = 180_000
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
@@ -37,6 +40,10 @@ THRIFTY = "--js-flags=--liftoff --no-wasm-tier-up --no-wasm-dynamic-tiering"
 
 # The browser's own reports of a server that is gone, which many tests bring about.
 NETWORK_REPORTS = ("Failed to load resource: net::", "WebSocket connection to")
+
+# Describing all that passed would take axe and Playwright longer than the check itself.
+_AXE_VIOLATIONS = """axe.run({preload: false, resultTypes: ["violations"]})
+  .then(({violations}) => violations.flatMap(({id, nodes}) => nodes.map(({html}) => `${id}: ${html}`)))"""
 
 SEEDED_RANDOMNESS = """
 (seed => {
@@ -80,25 +87,39 @@ def wait_ready(page):
 
 
 def axe_violations(page):
-    page.evaluate(AXE.read_text("utf-8"))
-    found = page.evaluate("axe.run({preload: false})")["violations"]
-    return [f"{rule['id']}: {node['html']}" for rule in found for node in rule["nodes"]]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text("utf-8"))
+    return page.evaluate(_AXE_VIOLATIONS)
+
+
+def _viewport(size):
+    return {"width": size[0], "height": size[1]}
 
 
 class Visitors:
-    """The `new_page` fixture: each call is a new visitor, with storage of their own."""
+    """The `new_page` fixture: each call is a new visitor, with storage of their own.
 
-    def __init__(self, browser, **defaults):
+    With `profiles`, a visitor who asks for nothing special borrows a context from there.
+    """
+
+    def __init__(self, browser, profiles=None, **defaults):
         self.browser = browser
         self.defaults = defaults
-        self.contexts = []
         self.problems = []
         self.expected = list(NETWORK_REPORTS)
         self.hosts = {"127.0.0.1", "localhost", LAN_HOST}
+        self._profiles = profiles
+        self._farewells = {}
 
-    def __call__(self, url, *, beside=None, seed=None, scripts=(), clock=False, wait=True, **options):
+    def __call__(
+        self, url, *, beside=None, size=DESKTOP, seed=None, scripts=(), clock=False, wait=True, **options
+    ):
         """Opens `url`; with `beside`, in another tab of that visitor. `options` go to `_new_context`."""
-        page = (beside.context if beside else self._new_context(**options)).new_page()
+        if clock:
+            options["own_process"] = True  # a context never gives its fake clock back
+        page = (beside.context if beside else self._new_context(size, **options)).new_page()
+        if page.viewport_size != (viewport := beside.viewport_size if beside else _viewport(size)):
+            page.set_viewport_size(viewport)
         if seed is not None:
             page.add_init_script(f"{SEEDED_RANDOMNESS}({json.dumps(str(seed))})")
         for script in scripts:
@@ -112,27 +133,39 @@ class Visitors:
         """Lets errors that contain this text pass, in a test that provokes them."""
         self.expected.append(text)
 
+    def dismiss(self, page):
+        """Closes all pages of a visitor who will not come back."""
+        self._farewells.pop(page.context).close()
+
     def close(self):
-        for context in self.contexts:
-            context.close()
+        while self._farewells:
+            self._farewells.popitem()[1].close()
         unexpected = [text for text in self.problems if not any(known in text for known in self.expected)]
         assert not unexpected, "errors in the page:\n" + "\n".join(unexpected)
 
-    def _new_context(self, size=(1280, 800), touch=False, service_workers=False, **options):
-        defaults = {
-            "viewport": {"width": size[0], "height": size[1]},
-            "has_touch": touch,
-            "is_mobile": touch,
-            "locale": "en-US",
-            "service_workers": "allow" if service_workers else "block",
-        }
-        context = self.browser.new_context(**defaults | self.defaults | options)
+    def _new_context(self, size, touch=False, service_workers=False, own_process=False, **options):
+        usual = {"locale": "en-US", "service_workers": "block", **self.defaults}
+        options = usual | ({"service_workers": "allow"} if service_workers else {}) | options
+        if self._profiles and options == usual and not (touch or own_process):
+            profile = self._profiles.take(options | {"viewport": _viewport(DESKTOP)})
+            context, close = profile.context, partial(self._profiles.give_back, profile)
+        else:
+            context = self.browser.new_context(
+                viewport=_viewport(size), has_touch=touch, is_mobile=touch, **options
+            )
+            close = context.close
         context.set_default_timeout(TIMEOUT_MS)
-        context.on("weberror", lambda event: self.problems.append(event.error.stack or event.error.message))
-        context.on("console", self._check_message)
-        context.on("request", lambda request: self._check_host(request.url))
-        context.on("page", lambda page: page.on("websocket", lambda socket: self._check_host(socket.url)))
-        self.contexts.append(context)
+        listeners = {
+            "weberror": lambda event: self.problems.append(event.error.stack or event.error.message),
+            "console": self._check_message,
+            "request": lambda request: self._check_host(request.url),
+            "page": lambda page: page.on("websocket", lambda socket: self._check_host(socket.url)),
+        }
+        farewell = self._farewells[context] = ExitStack()
+        for name, listener in listeners.items():
+            context.on(name, listener)
+            farewell.callback(context.remove_listener, name, listener)
+        farewell.callback(close)
         return context
 
     def _check_message(self, message):

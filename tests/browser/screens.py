@@ -245,7 +245,7 @@ def walk_waiting(new_page, url, language="en"):
     opener.locator(".duel-tables .button").click()
     yield "waiting room with a result", _shows(opener, ".duel-results")
     for page in opener, guest:
-        page.context.close()
+        new_page.dismiss(page)
 
 
 def walk_party(new_page, url, language="en"):
@@ -295,7 +295,7 @@ def walk_party(new_page, url, language="en"):
         find(opener, label).click()
     yield "a party's result", _shows(opener, ".result .party-change")
     for page in opener, watcher:
-        page.context.close()
+        new_page.dismiss(page)
 
 
 def walk_together(new_page, url, language="en"):
@@ -347,7 +347,7 @@ def walk_together(new_page, url, language="en"):
     guest.goto(link[:-20])
     yield "damaged link", _shows(guest, "[role=alert]:not(:empty)")
     for page in opener, guest:
-        page.context.close()
+        new_page.dismiss(page)
 
     opener = visitor(url, _NO_SERVICE, stored("pref:public_brokers", False))
     press(opener, "Invite a friend")

@@ -121,7 +121,7 @@ def expect_failed_downloads(new_page):
 
 def test_whichever_download_fails_the_page_says_so(new_page, static_host):
     expect_failed_downloads(new_page)
-    new_page(static_host.url).close()
+    new_page.dismiss(new_page(static_host.url))
     # The page does without pictures, and without an answer from a lobby.
     spared = "/", ".svg", "/lobby"
     needed = {path.rpartition("/")[2] for path in static_host.requests if not path.endswith(spared)}
@@ -132,7 +132,7 @@ def test_whichever_download_fails_the_page_says_so(new_page, static_host):
         expect(page.get_by_text("The game could not be loaded"), file).to_be_in_viewport()
         expect(page.get_by_role("progressbar")).to_have_count(0)
         expect(page.get_by_role("button")).to_have_text(["Try again"])
-        page.context.close()
+        new_page.dismiss(page)
 
 
 @pytest.mark.parametrize("files", ["python.wasm app.data module.js core.js", "main.js", "site.css"])
@@ -204,7 +204,7 @@ def test_an_unfit_browser_is_told_so_before_any_large_download(new_page, static_
         page.wait_for_load_state("load")
         expect(page.get_by_text(message), script).to_be_in_viewport()
         expect(page.get_by_role("button")).to_have_count(0)
-        page.context.close()
+        new_page.dismiss(page)
     assert not [path for path in static_host.requests if re.search("/(runtime|library|app)-", path)]
 
 

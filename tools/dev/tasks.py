@@ -57,8 +57,9 @@ def _command(name: str, arguments: list[str]) -> int:
 def _test(arguments: list[str]) -> int:
     environment = _set_up(develop=True, browser=True)
     install_servers()
-    # Each worker has a browser of its own, which is why more than four do not help.
-    return environment.run("pytest", "-n", "auto", "--maxprocesses=4", "--dist=worksteal", *arguments)
+    # One worker more than cores, since tests also wait. Each has a browser, so more than four do not help.
+    workers = min((os.cpu_count() or 1) + 1, 4)
+    return environment.run("pytest", f"-n{workers}", "--dist=worksteal", *arguments)
 
 
 def _lint(_: list[str]) -> int:
