@@ -1,17 +1,19 @@
 """The modules that a first game does not need. tools/site/parts.py gives them their own archive."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from importlib.machinery import ModuleSpec
 from pathlib import Path
+from typing import Any
 from zipimport import ZipImportError, zipimporter
 
 from js import document
 from pyodide.ffi import JsException
 
 _FIRST, _REST = "/lib/app.zip", "/lib/rest.zip"
-_importer = cache(zipimporter)
+_importer: Callable[[str], Any] = cache(zipimporter)  # its stubs do not say that it is a loader
 
 
 class _Finder:
