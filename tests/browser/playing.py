@@ -122,6 +122,7 @@ def card(page, code, owner="me"):
 
 def faces_drawn(within):
     """The SVG of each face in there, once the browser has decoded them all."""
+    expect(within.locator("img").first).to_be_attached()  # its screen may still be on its way
     expect(within.locator("img:not([src])")).to_have_count(0)
     read = "all => Promise.all(all.map(image => image.decode().then(() => decodeURIComponent(image.src))))"
     return within.locator("img").evaluate_all(read)
