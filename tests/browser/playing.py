@@ -41,7 +41,7 @@ class Table:
     """
 
     def __init__(self, page, read=_READ):
-        # As text, since Playwright takes ten times as long to hand over nested objects.
+        # As text, since Playwright is slow to hand over nested objects.
         piles = json.loads(page.evaluate(f"async () => JSON.stringify(await ({read})())"))
         self._piles = {name.removeprefix("me "): pile for name, pile in piles.items()}
         self.cards = {name: [card["code"] for card in pile["cards"]] for name, pile in self._piles.items()}
