@@ -12,8 +12,9 @@ from playwright.sync_api import expect
 from benchmarks.page.against import build_commit
 from tests.browser.connecting import begin, both_play, cards_of, click, link_in, wait_playing
 from tests.browser.duelling import reload
-from tests.browser.harness import THRIFTY, Visitors, launch
+from tests.browser.harness import Visitors, launch
 from tests.browser.playing import stored
+from tests.browser.thrift import QUICK_COMPILER
 from tests.servers import Server, StaticHost
 
 FIRST_RELEASE = "fced809"
@@ -45,7 +46,7 @@ def hosts(release, site):
 
 @pytest.fixture
 def new_page(playwright):
-    with launch(playwright, THRIFTY) as browser:
+    with launch(playwright, QUICK_COMPILER) as browser:
         visitors = Visitors(browser, reduced_motion="reduce")
         visitors.expect_error("404")  # the first service has no /v2/room
         yield visitors

@@ -8,6 +8,8 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+PREPARE_GAP_MS = 25  # between two faces that are loaded ahead
+
 _COLOURS = {"S": "#1c2230", "H": "#c8283a", "D": "#c8283a", "C": "#1c2230"}
 _CONTRAST = {"S": "#000", "H": "#c00016", "D": "#c00016", "C": "#000"}
 _FOUR_COLOURS = {"D": "#1558c4", "C": "#12742f"}

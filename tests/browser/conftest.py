@@ -1,25 +1,35 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.harness import THRIFTY, Visitors, launch
+from tests.browser.harness import Visitors, launch
 from tests.browser.profiles import ONE_PROCESS, Profiles
+from tests.browser.thrift import NO_FACES_AHEAD, NO_PIXELS, NO_SPEAKER, QUICK_COMPILER
 
 
 # Playwright keeps an event loop running, so it ends with this package: other tests start their own loops.
 @pytest.fixture(scope="package")
-def browser():
-    with sync_playwright() as playwright:
-        yield launch(playwright, THRIFTY, ONE_PROCESS)
+def playwright():
+    with sync_playwright() as running:
+        yield running
 
 
 @pytest.fixture(scope="package")
-def profiles(browser, shared_server):
-    return Profiles(browser, shared_server.url)
+def whole_browser(playwright):
+    return launch(playwright, QUICK_COMPILER)
+
+
+@pytest.fixture(scope="package")
+def profiles(playwright, shared_server):
+    return Profiles(launch(playwright, QUICK_COMPILER, NO_PIXELS, ONE_PROCESS), shared_server.url)
 
 
 @pytest.fixture
-def new_page(browser, profiles):
+def new_page(request, profiles):
     """Without animations unless a test asks for them: they cost most of a page's processor time."""
-    visitors = Visitors(browser, profiles, reduced_motion="reduce")
+    if request.node.get_closest_marker("seen_and_heard"):
+        visitors = Visitors(request.getfixturevalue("whole_browser"), reduced_motion="reduce")
+    else:
+        scripts = NO_SPEAKER, NO_FACES_AHEAD
+        visitors = Visitors(profiles.browser, profiles, scripts, reduced_motion="reduce")
     yield visitors
     visitors.close()

@@ -35,9 +35,6 @@ BROWSER_ARGUMENTS = (
     + "".join(f", MAP {host} ~NOTFOUND" for host in PUBLIC_HOSTS),
 )
 
-# Most tests end before optimised WebAssembly has repaid its compilation. Not for benchmarks.
-THRIFTY = "--js-flags=--liftoff --no-wasm-tier-up --no-wasm-dynamic-tiering"
-
 # The browser's own reports of a server that is gone, which many tests bring about.
 NETWORK_REPORTS = ("Failed to load resource: net::", "WebSocket connection to")
 
@@ -99,30 +96,28 @@ def _viewport(size):
 class Visitors:
     """The `new_page` fixture: each call is a new visitor, with storage of their own.
 
-    With `profiles`, a visitor who asks for nothing special borrows a context from there.
+    With `profiles`, most visitors borrow a context from there. Every page begins with `scripts`.
     """
 
-    def __init__(self, browser, profiles=None, **defaults):
+    def __init__(self, browser, profiles=None, scripts=(), **defaults):
         self.browser = browser
         self.defaults = defaults
         self.problems = []
         self.expected = list(NETWORK_REPORTS)
         self.hosts = {"127.0.0.1", "localhost", LAN_HOST}
-        self._profiles = profiles
+        self._profiles, self._scripts = profiles, scripts
         self._farewells = {}
 
     def __call__(
         self, url, *, beside=None, size=DESKTOP, seed=None, scripts=(), clock=False, wait=True, **options
     ):
         """Opens `url`; with `beside`, in another tab of that visitor. `options` go to `_new_context`."""
-        if clock:
-            options["own_process"] = True  # a context never gives its fake clock back
-        page = (beside.context if beside else self._new_context(size, **options)).new_page()
+        page = (beside.context if beside else self._new_context(size, clock, **options)).new_page()
         if page.viewport_size != (viewport := beside.viewport_size if beside else _viewport(size)):
             page.set_viewport_size(viewport)
         if seed is not None:
             page.add_init_script(f"{SEEDED_RANDOMNESS}({json.dumps(str(seed))})")
-        for script in scripts:
+        for script in *self._scripts, *scripts:
             page.add_init_script(script)
         if clock:
             page.clock.install()
@@ -143,16 +138,15 @@ class Visitors:
         unexpected = [text for text in self.problems if not any(known in text for known in self.expected)]
         assert not unexpected, "errors in the page:\n" + "\n".join(unexpected)
 
-    def _new_context(self, size, touch=False, service_workers=False, own_process=False, **options):
-        usual = {"locale": "en-US", "service_workers": "block", **self.defaults}
-        options = usual | ({"service_workers": "allow"} if service_workers else {}) | options
-        if self._profiles and options == usual and not (touch or own_process):
+    def _new_context(self, size, clock, touch=False, service_workers=False, **options):
+        options = {"locale": "en-US", "has_touch": touch, "is_mobile": touch, **self.defaults, **options}
+        options["service_workers"] = "allow" if service_workers else "block"
+        # A context never gives its fake clock back, and a borrowed one keeps no permissions.
+        if self._profiles and not clock and "permissions" not in options:
             profile = self._profiles.take(options | {"viewport": _viewport(DESKTOP)})
             context, close = profile.context, partial(self._profiles.give_back, profile)
         else:
-            context = self.browser.new_context(
-                viewport=_viewport(size), has_touch=touch, is_mobile=touch, **options
-            )
+            context = self.browser.new_context(viewport=_viewport(size), **options)
             close = context.close
         context.set_default_timeout(TIMEOUT_MS)
         listeners = {

@@ -12,6 +12,7 @@ _HOLD_INTERPRETER = """async () => {
 }"""
 # All but the cache storage, which has the snapshot of Python and nothing of a player.
 _PLAYERS_STORAGE = "cookies,local_storage,indexeddb"
+_MOST_IDLE = 6  # each takes about 400 MB
 
 
 def origin_of(url):
@@ -22,6 +23,7 @@ class Profile:
     """A context, and a page in it that only keeps its process alive."""
 
     def __init__(self, browser, home, options):
+        self.options = options
         self._origins, self._home = set(), origin_of(home)
         self.context = browser.new_context(**options)
         self._keeper = self.context.new_page()
@@ -41,7 +43,8 @@ class Profile:
 
     def wipe(self):
         for origin in self._origins:
-            kinds = _PLAYERS_STORAGE if origin == self._home else "all"
+            keeps_snapshot = origin == self._home and self.options["service_workers"] == "block"
+            kinds = _PLAYERS_STORAGE if keeps_snapshot else "all"
             self._devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": kinds})
         if self._origins - {self._home}:
             self._devtools.send("Network.clearBrowserCache")  # another host may get the same port
@@ -56,14 +59,14 @@ class Profiles:
     """Lends contexts that have been to the game at `home` before, but hold nothing of any player."""
 
     def __init__(self, browser, home):
-        self._browser, self._home = browser, home
+        self.browser, self._home = browser, home
         self._idle = []
 
     def take(self, options):
-        """Give the same `options` each time."""
-        if not self._idle:
-            return Profile(self._browser, self._home, options)
-        profile = self._idle.pop()
+        profile = next((idle for idle in reversed(self._idle) if idle.options == options), None)
+        if not profile:
+            return Profile(self.browser, self._home, options)
+        self._idle.remove(profile)
         # Only now, since a page that closes may store something as its last act.
         profile.wipe()
         return profile
@@ -75,3 +78,5 @@ class Profiles:
             profile.context.set_offline(False)
             profile.context.clear_permissions()
             self._idle.append(profile)
+        if len(self._idle) > _MOST_IDLE:
+            self._idle.pop(0).context.close()

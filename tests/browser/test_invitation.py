@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 import zxingcpp
 from patience_duel.app.formats import links
 from PIL import Image
@@ -22,6 +23,7 @@ WRITES_IN_TWO_TICKS = """async node => {
 }"""
 
 
+@pytest.mark.seen_and_heard
 def test_the_link_can_be_copied_shared_and_scanned(new_page, shared_server):
     clipboard = ["clipboard-read", "clipboard-write"]
     page, link = invite(new_page, shared_server.url, scripts=[SHARE_SHEET], permissions=clipboard)

@@ -1,11 +1,14 @@
 """Rounds leave nothing behind. The benchmarks count the same over fifty rounds."""
 
+import pytest
+
 from tests.browser.census import FASTER, census, rematch, short_round, start_counting
 from tests.browser.duelling import button
 
 
+@pytest.mark.seen_and_heard
 def test_rounds_leave_no_listeners_proxies_or_tables_behind(new_page, shared_server):
-    page = new_page(shared_server.url, seed="memory", own_process=True, scripts=[f"{FASTER}(4)"])
+    page = new_page(shared_server.url, seed="memory", scripts=[f"{FASTER}(4)"])
     start_counting(page)
     page.get_by_label("Pest Patience").check()
     button(page, "Play the computer").click()

@@ -1,8 +1,12 @@
 """A page that waits keeps no fast timer and no animation going. The benchmarks measure what that costs."""
 
+import pytest
+
 from tests.browser.census import NOTE_TIMERS
 from tests.browser.duelling import asleep, button, expect_phase, start_duel
 from tests.browser.playing import wait_phase
+
+pytestmark = pytest.mark.seen_and_heard
 
 BUSY = "[...periods.values()].some(ms => ms < 1000)"
 AT_REST = f"!{BUSY} && document.getAnimations().every(each => each.playState !== 'running')"

@@ -2,6 +2,8 @@
 
 from itertools import chain, islice
 
+import pytest
+
 from tests.browser import deals
 from tests.browser.duelling import button
 from tests.browser.harness import axe_violations
@@ -42,6 +44,7 @@ def test_notices_cover_no_pile_and_no_countdown_in_greek(new_page, shared_server
     assert found == []
 
 
+@pytest.mark.seen_and_heard
 def test_cards_keep_their_colours_in_the_browsers_dark_mode_and_in_forced_colours(new_page, shared_server):
     page = open_solo(new_page, shared_server.url, "battle", [deals.QUICK_WIN], size=(390, 664))
     faces_drawn(page.locator(".board"))

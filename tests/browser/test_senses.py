@@ -42,6 +42,14 @@ window.AudioContext = class extends OfflineAudioContext {
 window.peak = async () =>
   (await recorder.startRendering()).getChannelData(0).reduce((most, at) => Math.max(most, Math.abs(at)));
 """
+NOTE_FACES = """
+window.faces = new Set();
+const source = Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, "src");
+Object.defineProperty(HTMLImageElement.prototype, "src", {...source, set(address) {
+  faces.add(address);
+  source.set.call(this, address);
+}});
+"""
 SLOW_LOCK = """
 window.grants = [];
 navigator.wakeLock.request = () => new Promise(grant => grants.push(grant));
@@ -70,6 +78,7 @@ def snap_of(page, code):
     return page.evaluate("heard.peaks[0]")
 
 
+@pytest.mark.seen_and_heard
 def test_sound_copying_and_sharing_begin_in_the_click_itself(new_page, shared_server):
     page = new_page(shared_server.url, scripts=[NOTE_GESTURES])
     for name in "Invite a friend", "Copy link", "Share":
@@ -93,6 +102,13 @@ def test_faces_arrive_on_a_table_that_was_laid_before_their_drawings(new_page, s
     expect(page.locator(".board img:not([src])")).to_have_count(5)
     static_host.broken.clear()
     assert len(set(faces_drawn(page.locator(".board")))) == 5
+
+
+@pytest.mark.seen_and_heard
+def test_every_face_is_loaded_before_its_card_turns_up(new_page, shared_server):
+    page = open_solo(new_page, shared_server.url, "battle", [deals.QUICK_WIN], scripts=[NOTE_FACES])
+    page.wait_for_function("faces.size === 52")
+    expect(page.locator(".board img")).to_have_count(5)
 
 
 def test_no_face_is_loaded_while_the_page_is_being_left(new_page, shared_server):
@@ -127,6 +143,7 @@ def test_a_screen_lock_that_is_granted_after_the_pause_is_given_back(new_page, s
     page.wait_for_function("window.released")
 
 
+@pytest.mark.seen_and_heard
 def test_sound_vibration_contrast_and_the_screen_lock_follow_the_game_and_the_settings(
     new_page, shared_server
 ):

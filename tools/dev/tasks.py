@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from ..errors import CommandError
@@ -59,6 +60,10 @@ def _test(arguments: list[str]) -> int:
     install_servers()
     # One worker more than cores, since tests also wait. Each has a browser, so more than four do not help.
     workers = min((os.cpu_count() or 1) + 1, 4)
+    if sys.platform == "linux":
+        # The browsers' many threads then finish their turns instead of interrupting each other.
+        with suppress(OSError):  # some sandboxes refuse it
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     return environment.run("pytest", f"-n{workers}", "--dist=worksteal", *arguments)
 
 

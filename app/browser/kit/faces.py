@@ -6,7 +6,7 @@ from js import document, encodeURIComponent, window
 
 from ...core.cards import DECK_SIZE, Card, code
 from ...store.choices import setting
-from ...table.faces import Style, face_svg, sprite_parts
+from ...table.faces import PREPARE_GAP_MS, Style, face_svg, sprite_parts
 from .appearance import language
 from .assets import fetch_text
 from .dom import Element, Event, el
@@ -14,7 +14,6 @@ from .local import prefs
 from .scope import Scope, forever
 
 _COMPACT_BELOW = 70
-_PREPARE_GAP_MS = 25
 _RETRY_SECONDS = 2
 
 _parts: dict[str, str] = {}
@@ -51,7 +50,7 @@ def prepare_faces(scope: Scope, *styles: Style) -> None:
         elif _parts:
             _original(*missing.pop())
 
-    stop = scope.every(_PREPARE_GAP_MS, prepare_one)
+    stop = scope.every(PREPARE_GAP_MS, prepare_one)
 
 
 def load_sprite() -> None:
