@@ -3,7 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.harness import Visitors, launch
 from tests.browser.profiles import ONE_PROCESS, Profiles
-from tests.browser.thrift import NO_FACES_AHEAD, NO_PIXELS, NO_SPEAKER, QUICK_COMPILER
+from tests.browser.thrift import FEW_HANDOVERS, NO_FACES_AHEAD, NO_PIXELS, NO_SPEAKER, QUICK_COMPILER
 
 
 # Playwright keeps an event loop running, so it ends with this package: other tests start their own loops.
@@ -20,7 +20,8 @@ def whole_browser(playwright):
 
 @pytest.fixture(scope="package")
 def profiles(playwright, shared_server):
-    return Profiles(launch(playwright, QUICK_COMPILER, NO_PIXELS, ONE_PROCESS), shared_server.url)
+    browser = launch(playwright, QUICK_COMPILER, NO_PIXELS, ONE_PROCESS, *FEW_HANDOVERS)
+    return Profiles(browser, shared_server.url)
 
 
 @pytest.fixture

@@ -25,10 +25,12 @@ LAN_HOST = "lan.test"
 # A test that agrees to the public servers must still never reach one.
 PUBLIC_HOSTS = [host_of(url) for url in (*public_servers.BROKERS, public_servers.STUN)]
 
+# Names in .local as WebRTC candidates, which would need multicast. Only the last --disable-features counts.
+HIDDEN_ADDRESSES = "WebRtcHideLocalIpsWithMdns"
+
 BROWSER_ARGUMENTS = (
     "--disable-quic",
-    # Plain addresses as WebRTC candidates: names in .local would need multicast.
-    "--disable-features=WebRtcHideLocalIpsWithMdns",
+    f"--disable-features={HIDDEN_ADDRESSES}",
     "--allow-loopback-in-peer-connection",
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"
@@ -76,9 +78,8 @@ def launch(playwright, *arguments):
 
 
 def wait_ready(page):
-    page.wait_for_selector(
-        "html[data-ready], #loading[data-state=failed]", state="attached", timeout=READY_TIMEOUT_MS
-    )
+    started_or_failed = page.locator("html[data-ready], #loading[data-state=failed]").first
+    started_or_failed.wait_for(state="attached", timeout=READY_TIMEOUT_MS)
     assert page.locator("html[data-ready]").count(), "the page did not start"
     return page
 

@@ -31,6 +31,20 @@ HOLD_TICKS = """{
     return every(() => (ms === 100 && window.isHeld) || tick(), ms);
   };
 }"""
+# In one call, since ticks that are held for two seconds would pause the other page too.
+WAKE_WITHOUT_TICKS = """async () => {
+  const table = document.querySelector(".table");
+  window.isHeld = true;
+  wire.skip(5000);
+  lastTick();
+  const woken = table.dataset.phase;
+  await new Promise(resolve => {
+    new MutationObserver(resolve).observe(table, {attributeFilter: ["data-phase"]});
+    setTimeout(resolve, 60000);
+  });
+  window.isHeld = false;
+  return [woken, table.dataset.phase];
+}"""
 
 
 def draw(page, other):
@@ -88,10 +102,7 @@ def test_a_round_outlives_reloads_lagging_storage_sleep_and_closed_tabs(new_page
 def test_a_pause_that_only_the_table_saw_ends_with_the_next_word(new_page, shared_server):
     anna, ben = start_duel(new_page, shared_server.url, scripts=[WIRE, HOLD_TICKS])
     draw(anna, ben)
-    wake = "isHeld = true; wire.skip(5000); lastTick(); document.querySelector('.table').dataset.phase"
-    assert anna.evaluate(wake) == "paused"
-    expect_phase("playing", anna)
-    anna.evaluate("isHeld = false")
+    assert anna.evaluate(WAKE_WITHOUT_TICKS) == ["paused", "playing"]
     draw(anna, ben)
 
 

@@ -2,8 +2,20 @@
 
 from patience_duel.app.table.faces import PREPARE_GAP_MS
 
-# Most tests end before optimised WebAssembly has repaid its compilation. Not for benchmarks.
-QUICK_COMPILER = "--js-flags=--liftoff --no-wasm-tier-up --no-wasm-dynamic-tiering"
+from tests.browser.harness import HIDDEN_ADDRESSES
+
+# Most tests end before optimised code has repaid its compilation. Not for benchmarks.
+QUICK_COMPILER = (
+    "--js-flags=--liftoff --no-wasm-tier-up --no-wasm-dynamic-tiering"
+    " --no-maglev --no-turbofan --no-flush-bytecode --min-semi-space-size=32"
+)
+
+# Handing work to another process or thread only pays while a core is free.
+FEW_HANDOVERS = (
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    f"--disable-features={HIDDEN_ADDRESSES},ScriptStreaming,BackgroundResourceFetch,RenderDocument",
+)
 
 # Pages are still styled, laid out and painted, but the browser has no memory to turn that into pixels.
 NO_PIXELS = "--force-gpu-mem-available-mb=1"
