@@ -46,8 +46,7 @@ class Race(Round):
     def state(self) -> State:
         if self._void:
             return self._void[1]
-        tip = self.timeline.tip
-        return tip if tip.time >= self.time else tip.at(self.time)
+        return self.timeline.tip_at(self.time)
 
     @property
     def paused(self) -> bool:

@@ -29,10 +29,21 @@ class Timeline:
         self._base, self._order = deal, order
         self._steps: list[_Step] = []
         self.kept_from = 0
+        self._ahead = deal, deal.time, deal  # a tip, a later time, and the state then
 
     @property
     def tip(self) -> State:
         return self._before(len(self._steps))
+
+    def tip_at(self, time: int) -> State:
+        """The tip, with its clock run on to `time` if that is later."""
+        tip = self.tip
+        if tip.time >= time:
+            return tip
+        # One tick asks several times, and a state is slow to copy.
+        if self._ahead[0] is not tip or self._ahead[1] != time:
+            self._ahead = tip, time, tip.at(time)
+        return self._ahead[2]
 
     def add(self, entry: Entry) -> list[tuple[Entry, Bounce]]:
         """Returns the later actions that were legal so far, and now bounce."""

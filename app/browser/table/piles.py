@@ -27,7 +27,7 @@ class Piles(Part):
         table, board = self.table, self.table.board
         below, above = list(self._mats(layout)), []
         self._drawn: dict[Spot, Pile | None] = {}
-        self._named: object = None
+        self._named = Shown[tuple[object, bool]](lambda shown: self._name_and_count(shown[1]))
         self._counts: dict[Spot, Shown[int]] = {}
         self._spent: dict[int, Shown[object]] = {}
         for spot, slot in layout.slots.items():
@@ -56,9 +56,7 @@ class Piles(Part):
     def draw(self) -> None:
         board, view = self.table.board, self.table.view
         is_dealt = self.table.match.phase is not Phase.WAITING
-        if (view.piles, is_dealt) != self._named:
-            self._named = view.piles, is_dealt
-            self._name_and_count(is_dealt)
+        self._named((view.piles, is_dealt))
         for seat, spent in self._spent.items():
             spent(not view.can_turn_over(seat))
         marked = view.marked_pile()

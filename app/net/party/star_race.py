@@ -26,7 +26,6 @@ class StarRace(StarRound):
     def __init__(self, setup: Setup, seats: Sequence[Seat], seat: int | None, now: float) -> None:
         super().__init__(setup, seats, seat, now)
         self.timeline = Timeline(self._deal, setup.order)
-        self._ahead = self._deal, self._deal.time, self._deal  # a tip, a later time, and the state then
         self.away: set[int] = set()
         # A draft keeps its place in the timeline, though one before it may be dropped. So the timeline
         # has numbers of its own for this seat's actions.
@@ -38,13 +37,7 @@ class StarRace(StarRound):
     def state(self) -> State:
         if self._void:
             return self._void[1]
-        tip, time = self.timeline.tip, self.time
-        if tip.time >= time:
-            return tip
-        # One tick asks several times, and a state of six seats is slow to copy.
-        if self._ahead[0] is not tip or self._ahead[1] != time:
-            self._ahead = tip, time, tip.at(time)
-        return self._ahead[2]
+        return self.timeline.tip_at(self.time)
 
     @property
     def paused(self) -> bool:
