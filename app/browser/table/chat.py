@@ -48,9 +48,10 @@ class ChatPanel:
             aria_label=_("Message"),
             placeholder=_("Message"),
         )
+        close = icon_button(table, "close", _("Close the chat"), self._toggle)
         self._root = el(
             "aside.chat.paper",
-            el("div.chat-tools", self._mute, icon_button(table, "close", _("Close the chat"), self._toggle)),
+            el("div.chat-tools", el("strong", _("Chat")), self._mute, close),
             self._log,
             self._problem,
             el("div.chat-entry", self._field, icon_button(table, "send", _("Send"), self._submit)),
