@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..core.errors import N_
 from ..core.language import _
+from ..core.race_state import RaceState
 from ..core.state import Reason, Result, State
 from .labels import clock_text
 from .match import place_text
@@ -36,6 +37,15 @@ def result_title(view: State, result: Result, seat: int, names: Sequence[str]) -
 
 
 def result_reason(view: State, result: Result, seat: int, names: Sequence[str]) -> str:
+    if not (isinstance(view, RaceState) and seat in view.resigned):
+        return _cause(view, result, seat, names)
+    if result.reason is Reason.RESIGNED:
+        return _("You resigned.")
+    # The others played on, and their ending does not explain this player's place.
+    return f"{_('You resigned.')} {_cause(view, result, seat, names)}"
+
+
+def _cause(view: State, result: Result, seat: int, names: Sequence[str]) -> str:
     winner = seat if result.winner is None else result.winner
     match result.reason:
         case Reason.RESERVE:

@@ -54,6 +54,15 @@ def test_a_table_of_three_names_the_asker_and_the_winner():
     assert ending(deal("battle", 3).after(0, 0, RESIGN).after(0, 1, RESIGN), 0)[0] == "Cas wins"
 
 
+def test_who_resigned_at_a_table_of_three_reads_that_however_the_others_ended():
+    two_left = deal("battle", 3).after(0, 0, RESIGN)
+    stopped = two_left.after(0, 1, Action(Verb.STOP)).after(0, 2, Action(Verb.ACCEPT))
+    assert ending(stopped, 0)[1] == "You resigned. The round was stopped, so the scores decide."
+    assert ending(stopped, 1)[1] == "The round was stopped, so the scores decide."
+    one_left = two_left.after(0, 1, RESIGN)
+    assert [ending(one_left, seat)[1] for seat in (0, 2)] == ["You resigned.", "All the others resigned."]
+
+
 def test_a_game_alone_is_not_won_by_finishing_it():
     state = deal("klondike", 1).after(65_000, 0, Action(Verb.FINISH))
     assert ending(state, 0) == ("Game over", "You stopped before the end.", False)
