@@ -2,7 +2,7 @@
 
 from js import document
 
-from .browser.kit import appearance, faces, lobby_offer, rest_of_app, router, shell
+from .browser.kit import appearance, faces, lobby_offer, router, shell
 from .browser.kit.scope import forever
 from .browser.screens.history import drop
 from .browser.screens.menus import home
@@ -11,7 +11,6 @@ from .store.saves import OWED
 
 
 def start() -> None:
-    rest_of_app.start()
     appearance.apply_styles()
     faces.load_sprite()
     if appearance.wanted_language() == "en":

@@ -69,3 +69,15 @@ def test_no_text_is_put_together_before_it_is_translated():
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "N_"):
                 assert not isinstance(node.args[0], ast.JoinedStr | ast.BinOp), f"{path}:{node.lineno}"
+
+
+def test_no_text_is_translated_on_import_which_a_snapshot_would_keep_in_english():
+    def run_on_import(node):
+        yield node
+        is_function = isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda)
+        for part in [node.args] if is_function else ast.iter_child_nodes(node):
+            yield from run_on_import(part)
+
+    for path in (ROOT / "app").rglob("*.py"):
+        for node in run_on_import(ast.parse(path.read_text("utf-8"))):
+            assert not (isinstance(node, ast.Call) and getattr(node.func, "id", "") == "_"), path

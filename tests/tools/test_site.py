@@ -81,7 +81,11 @@ def test_a_first_game_fetches_no_duel_review_or_drill_and_the_rest_holds_all_els
     assert {"main.pyc", "games/pest/computer.pyc", "browser/table/screen.pyc"} < first
     later = ("browser/net/", "browser/screens/duel/", "browser/screens/drills/", "review/", "qrcodegen")
     assert not [member for member in first if member.startswith(later)]
-    assert len(first) + len(rest) == len(first | rest) == len(python_files(ROOT)) + 1
+    assert (
+        len(first) + len(rest)
+        == len(first | rest)
+        == len(python_files(ROOT)) + len(["qrcodegen", "all_logic"])
+    )
 
 
 def test_the_policy_allows_the_pages_own_script_and_old_browsers_can_read_it(files):

@@ -11,7 +11,7 @@ from .cache import Cache, digest
 from .checkout import files_under, python_files, read_files
 from .library import trimmed_library
 from .node import pyodide_version, run_in_pyodide
-from .parts import first_part
+from .parts import all_logic, first_part
 
 COMPILE = """
 import ast, base64, importlib.util, marshal
@@ -68,6 +68,7 @@ class Compiler:
         packages = read_files({name: path for name, path in package.items() if "/" in name})
         importers = [source for name, source in (app | packages).items() if name.endswith(".py")]
         library = trimmed_library(self.root, self.cache, importers) | packages
+        app |= all_logic(app)
         self._compile(library | app)
         first = first_part(app)
         rest = {name: source for name, source in app.items() if name not in first}

@@ -26,8 +26,19 @@ def first_part(app: dict[str, bytes]) -> dict[str, bytes]:
 
 def snapshot_modules(app: dict[str, bytes]) -> list[str]:
     """What every start imports, as far as it leaves the browser alone and so can be kept in a snapshot."""
-    start = _reached(app, [APP + "main"], lambda name: _relative_imports(name, _parsed(app[name]).body))
-    paths = [name.removesuffix(".py").removesuffix("/__init__") for name in sorted(start)]
+    return _logic(
+        _reached(app, [APP + "main"], lambda name: _relative_imports(name, _parsed(app[name]).body))
+    )
+
+
+def all_logic(app: dict[str, bytes]) -> dict[str, bytes]:
+    """A module that imports all that a snapshot can keep. loader/interpreter.js knows its name."""
+    modules = _logic(name for name in app if name.startswith(APP) and name.endswith(".py"))
+    return {f"{APP}all_logic.py": f"import {', '.join(modules)}\n".encode()}
+
+
+def _logic(names: Iterable[str]) -> list[str]:
+    paths = [name.removesuffix(".py").removesuffix("/__init__") for name in sorted(names)]
     return [path.replace("/", ".") for path in paths if not path.startswith((APP + "browser", APP + "main"))]
 
 

@@ -7,6 +7,7 @@ from importlib import import_module
 
 from js import location
 
+from ...archives import has_rest
 from . import rest_of_app
 from .scope import Scope, Watchers, forever
 
@@ -107,7 +108,7 @@ def _call(target: str, *arguments: object, **named: object) -> None:
     try:
         screen = import_module(f"..screens.{module}", __package__)
     except ModuleNotFoundError:
-        if rest_of_app.is_here():
+        if has_rest():
             raise
         if not _waiting:
             forever.spawn(_fetch_and_go_on())

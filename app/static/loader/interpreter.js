@@ -3,7 +3,7 @@ import { address, build, fetchRest, files } from "./downloads.js";
 import { substitute } from "./substitute.js";
 import { dropSnapshot, keepSnapshot, loadSnapshot } from "./snapshot.js";
 
-// Where app/browser/kit/rest_of_app.py looks.
+// Where app/archives.py looks.
 const APP = "/lib/app.zip";
 const REST = "/lib/rest.zip";
 // What every start needs and a snapshot can hold: modules that do not touch the browser.
@@ -11,7 +11,10 @@ const PREPARE = `
 import sys
 sys.path[:] = [sys.path[1], "${APP}", ""]
 import base64, html, json, ${build?.snapshot.join()}
+sys.meta_path.insert(0, patience_duel.app.archives.Finder())
 `;
+// All other such modules, which most tables need. See tools/site/parts.py.
+const ALL_LOGIC = "patience_duel.app.all_logic";
 // PyScript begins by writing out the sources of its package, which the library has compiled.
 const PYSCRIPT_SOURCES = /^_path\.write_text\(.*\n/gm;
 
@@ -57,21 +60,42 @@ async function boot(snapshot) {
   return python;
 }
 
-async function resumeOrStart() {
+async function resume() {
   const snapshot = await loadSnapshot();
-  if (snapshot) {
-    try {
-      const python = await boot(snapshot);
-      performance.mark("python-resumed");
-      return python;
-    } catch (error) {
-      console.warn("Python could not resume, and starts afresh.", error);
-      await dropSnapshot();
-    }
+  try {
+    return snapshot && (await boot(snapshot));
+  } catch (error) {
+    console.warn("Python could not resume, and starts afresh.", error);
+    return dropSnapshot();
   }
+}
+
+async function startAfresh() {
   const python = await boot();
   python.runPython(PREPARE);
   keepSnapshot(python);
+  return python;
+}
+
+const keepRest = (python, bytes) => python.FS.writeFile(REST, bytes, { canOwn: true });
+
+function widenSnapshot(python) {
+  try {
+    if (python.runPython(`"${ALL_LOGIC}" in sys.modules`)) return;
+    python.runPython(`import ${ALL_LOGIC}`);
+    keepSnapshot(python);
+  } catch (error) {
+    console.warn("Tables will not open faster next time.", error); // such as a draft with a broken file
+  }
+}
+
+async function resumeOrStart() {
+  const resumed = await resume();
+  if (resumed) performance.mark("python-resumed");
+  const python = resumed ?? (await startAfresh());
+  if (files.rest) keepRest(python, await files.rest);
+  // A first start is long enough as it is.
+  if (files.rest && resumed) widenSnapshot(python);
   return python;
 }
 
@@ -82,9 +106,7 @@ export const version = build?.pyodide;
 
 export async function loadPyodide({ stdout, stderr }) {
   const python = await start();
-  const keepRest = (bytes) => python.FS.writeFile(REST, bytes, { canOwn: true });
-  if (files.rest) keepRest(await files.rest);
-  python.registerJsModule("loader", { fetchRest: () => fetchRest().then(keepRest) });
+  python.registerJsModule("loader", { fetchRest: () => fetchRest().then((bytes) => keepRest(python, bytes)) });
   python.setStdout({ batched: stdout });
   python.setStderr({ batched: stderr });
   for (const name of ["runPython", "runPythonAsync"]) {

@@ -1,13 +1,15 @@
 // A copy of Python's memory, taken as it first started on this device, from which later visits resume.
 //
 // It is taken before the game runs, so it holds nothing of any game, and the game draws all its randomness
-// from the browser. It serves one build in one version of one browser, and carries a checksum.
-import { address } from "./downloads.js";
+// from the browser. It serves one version of the code in one version of one browser, and carries a checksum.
+import { address, build } from "./downloads.js";
 import { whenReady } from "./ready.js";
 
 const CACHE = `patience-duel-python ${address("./")}`;
 const ENTRY = address("python-memory");
-const OWNER = `${document.querySelector("meta[name=build]").content} ${encodeURI(navigator.userAgent)}`;
+// Each of these addresses is named after its content.
+const CODE = [import.meta.url, ...Object.values(build?.downloads ?? {}).map(({ url }) => url)];
+const OWNER = encodeURI([...CODE, navigator.userAgent].join());
 // Half of the memory is empty, and only the blocks that are not are stored.
 const BLOCK = 1 << 18;
 
