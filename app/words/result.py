@@ -46,16 +46,13 @@ def result_reason(view: State, result: Result, seat: int, names: Sequence[str]) 
 
 
 def _cause(view: State, result: Result, seat: int, names: Sequence[str]) -> str:
-    winner = seat if result.winner is None else result.winner
     match result.reason:
         case Reason.RESERVE:
             return _emptied(view, result, seat, names)
         case Reason.RESIGNED if len(names) > 2:
             return _("All the others resigned.")
         case Reason.RESIGNED:
-            return (
-                _("{name} resigned.", name=rival_name(names, seat)) if winner == seat else _("You resigned.")
-            )
+            return _("{name} resigned.", name=rival_name(names, seat))
         case Reason.SOLVED:
             return _(view.game.part("layout").SOLVED)
     return _(_REASONS[result.reason])

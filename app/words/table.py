@@ -132,7 +132,7 @@ def ending_note(view: State, seat: int | None, names: Sequence[str]) -> tuple[st
     if view.offer and view.offer.asker == seat:
         return _("You asked to stop the round. Play goes on meanwhile."), seconds, False
     if view.offer:
-        text = _("{name} asks to stop the round.", name=names[view.offer.asker])
+        text = _("{name} asks to end the round on points.", name=names[view.offer.asker])
         is_asked = seat is not None and seat not in view.offer.accepted and not view.has_ended(seat)
         return text, seconds, is_asked
     if idle and idle - view.time <= IDLE_WARNING_MS:

@@ -288,7 +288,7 @@ def walk_party(new_page, url, language="en"):
     find(opener, "Invite a friend").click()
     find(opener, "Add a computer").click()
     _shows(opener, ".party-seats")
-    for label in "Ready", "Remove empty seats":
+    for label in "Ready", "Play with those here":
         find(opener, label).click()
     wait_phase(opener, "playing")
     for label in "Menu", "Resign", "Resign":

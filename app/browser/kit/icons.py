@@ -15,6 +15,7 @@ ICONS = {
     "upload": "M12 15V4M8 8l4-4 4 4M5 20h14",
     "play": "M8 5v14l11-7z",
     "pause": "M8 5v14M16 5v14",
+    "stop": _RING + "M9.5 9.5h5v5h-5z",
     "previous": "M6 5v14M18 5v14l-9-7z",
     "next": "M18 5v14M6 5v14l9-7z",
     "undo": "M9 5 4 10l5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3",

@@ -20,7 +20,7 @@ class Tools(Part):
         super().__init__(table)
         self._stops = Offers.STOP in table.view.game.offers and table.match.setup.players > 1
         if self._stops:
-            end = button(table, _("Stop round"), self._stop, symbol="flag")
+            end = button(table, _("Stop round"), self._stop, symbol="stop")
         else:
             end = button(table, _("Finish"), self._finish, symbol="flag")
         tools = el("div.tools", *table.controller.tools(table), end if table.controller.can_finish else None)

@@ -124,7 +124,7 @@ def _actions(scope: Scope, party: OpenParty, label: str) -> list[Element]:
     ready = button(scope, "", lambda: party.set_ready(True), primary=True)
     ready.setAttribute("data-first", "")
     not_yet = button(scope, _("Not yet"), lambda: party.set_ready(False))
-    without = button(scope, _("Remove empty seats"), remove_spare_seats, primary=True)
+    without = button(scope, _("Play with those here"), remove_spare_seats, primary=True)
 
     def refresh(view: PartyView) -> None:
         is_ready, has_seat = me_in(view).is_ready, view.seat is not None
