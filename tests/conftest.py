@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 from patience_duel.app.net.carriers.site import BrokerAddress, SiteServers
 from patience_duel.site.build import draft_site
@@ -13,7 +14,8 @@ from patience_duel.site.publish import configured, read_site, write_site
 
 from tests.brokers import MOSQUITTO, Mosquitto
 from tests.cases import ROOT
-from tests.servers import Server, StaticHost
+from tests.scheduling import FromBothEnds, give_way_if_spare, only_computes
+from tests.servers import Server, StaticHost, reserved_port
 
 # Repeatable, and free of time limits that a busy machine would break.
 settings.register_profile(
@@ -22,7 +24,17 @@ settings.register_profile(
 settings.load_profile("repeatable")
 
 
+def pytest_xdist_make_scheduler(config, log):
+    return FromBothEnds(config, log) if config.getvalue("dist") == "load" else None
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: only_computes(item.nodeid))
+
+
 def pytest_collection_finish():
+    give_way_if_spare()
     # Else each full collection of garbage would walk through all modules and tests again.
     gc.freeze()
 
@@ -31,14 +43,16 @@ def pytest_collection_finish():
 def site(tmp_path_factory):
     """The folder of a site built from the checkout, without the compressed copies."""
     folder = tmp_path_factory.mktemp("site")
-    write_site(draft_site(ROOT), folder)
+    # The first worker fills the build's cache for the others.
+    with FileLock(tmp_path_factory.getbasetemp().parent / "site.lock"):
+        write_site(draft_site(ROOT), folder)
     return folder
 
 
 @pytest.fixture(scope="session")
 def shared_server(site):
     """One server for all tests that neither stop it nor mind what others left in its lobby."""
-    with Server("--site", site) as running:
+    with reserved_port() as port, Server("--site", site, port=port) as running:
         yield running
 
 
@@ -54,9 +68,16 @@ def server(start_server):
     return start_server()
 
 
+@pytest.fixture(scope="session")
+def usual_port():
+    """Where one static host after another listens, so that the browser knows their address."""
+    with reserved_port() as port:
+        yield port
+
+
 @pytest.fixture
-def static_host(site):
-    with StaticHost(site, "/games/patience/") as running:
+def static_host(site, usual_port):
+    with StaticHost(site, "/games/patience/", port=usual_port) as running:
         yield running
 
 
@@ -75,7 +96,7 @@ def broker(start_broker):
 
 
 @pytest.fixture
-def host_with_brokers(site, tmp_path):
+def host_with_brokers(site, tmp_path, usual_port):
     """Starts a static host whose site was built with these brokers, and no public servers."""
 
     def start(*brokers, ice_servers=()):
@@ -83,7 +104,7 @@ def host_with_brokers(site, tmp_path):
         servers = SiteServers(addresses, tuple(ice_servers), no_public_servers=True)
         folder = Path(tempfile.mkdtemp(dir=tmp_path))
         write_site(configured(read_site(site), servers=servers.as_text()), folder)
-        return stack.enter_context(StaticHost(folder, "/games/patience/"))
+        return stack.enter_context(StaticHost(folder, "/games/patience/", port=usual_port))
 
     with contextlib.ExitStack() as stack:
         yield start

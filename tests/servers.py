@@ -1,5 +1,6 @@
 """The servers that tests run: the product's own, and a plain static host."""
 
+import contextlib
 import functools
 import gzip
 import http.server
@@ -22,6 +23,15 @@ def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+@contextlib.contextmanager
+def reserved_port():
+    """The system gives it to nobody else, while servers may come and go there."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("", 0))
+        yield holder.getsockname()[1]
 
 
 def fetch(url, **headers):
@@ -91,7 +101,7 @@ class StaticHost:
     With `error_page`, that file of the folder answers for a missing one. With `certificate`, it speaks https.
     """
 
-    def __init__(self, folder, prefix="/", host="127.0.0.1", certificate=None):
+    def __init__(self, folder, prefix="/", host="127.0.0.1", certificate=None, port=None):
         self.folder = folder
         self.prefix = prefix
         self.broken = set()
@@ -100,7 +110,7 @@ class StaticHost:
         self.compressed = set()
         self.error_page = None
         self.requests = []
-        self.port = free_port()
+        self.port = port or free_port()
         self.url = f"{'https' if certificate else 'http'}://{host}:{self.port}{prefix}"
         self._host, self._certificate = host, certificate
         self._server = None

@@ -19,18 +19,27 @@ def whole_browser(playwright):
 
 
 @pytest.fixture(scope="package")
-def profiles(playwright, shared_server):
+def profiles(playwright, shared_server, usual_port):
     browser = launch(playwright, QUICK_COMPILER, NO_PIXELS, ONE_PROCESS, *FEW_HANDOVERS)
-    return Profiles(browser, shared_server.url)
+    return Profiles(browser, shared_server.url, f"http://127.0.0.1:{usual_port}/")
 
 
 @pytest.fixture
-def new_page(request, profiles):
+def server(shared_server):
+    """The shared server, started anew: pages start sooner at an address that the browser knows."""
+    shared_server.restart()
+    yield shared_server
+    if shared_server.process.poll() is not None:
+        shared_server.start()
+
+
+@pytest.fixture
+def new_page(request):
     """Without animations unless a test asks for them: they cost most of a page's processor time."""
     if request.node.get_closest_marker("seen_and_heard"):
         visitors = Visitors(request.getfixturevalue("whole_browser"), reduced_motion="reduce")
     else:
-        scripts = NO_SPEAKER, NO_FACES_AHEAD
+        profiles, scripts = request.getfixturevalue("profiles"), (NO_SPEAKER, NO_FACES_AHEAD)
         visitors = Visitors(profiles.browser, profiles, scripts, reduced_motion="reduce")
     yield visitors
     visitors.close()

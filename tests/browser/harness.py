@@ -107,13 +107,14 @@ class Visitors:
         self.expected = list(NETWORK_REPORTS)
         self.hosts = {"127.0.0.1", "localhost", LAN_HOST}
         self._profiles, self._scripts = profiles, scripts
-        self._farewells = {}
+        self._farewells, self._borrowed = {}, {}
 
     def __call__(
         self, url, *, beside=None, size=DESKTOP, seed=None, scripts=(), clock=False, wait=True, **options
     ):
         """Opens `url`; with `beside`, in another tab of that visitor. `options` go to `_new_context`."""
-        page = (beside.context if beside else self._new_context(size, clock, **options)).new_page()
+        context = beside.context if beside else self._new_context(size, clock, **options)
+        page = self._borrowed[context].new_page(url) if context in self._borrowed else context.new_page()
         if page.viewport_size != (viewport := beside.viewport_size if beside else _viewport(size)):
             page.set_viewport_size(viewport)
         if seed is not None:
@@ -140,14 +141,17 @@ class Visitors:
         assert not unexpected, "errors in the page:\n" + "\n".join(unexpected)
 
     def _new_context(self, size, clock, touch=False, service_workers=False, **options):
-        options = {"locale": "en-US", "has_touch": touch, "is_mobile": touch, **self.defaults, **options}
+        options = {"locale": "en-US", **self.defaults, **options}
         options["service_workers"] = "allow" if service_workers else "block"
-        # A context never gives its fake clock back, and a borrowed one keeps no permissions.
-        if self._profiles and not clock and "permissions" not in options:
-            profile = self._profiles.take(options | {"viewport": _viewport(DESKTOP)})
+        # A fake clock would spoil a borrowed context for later tests.
+        if self._profiles and not clock:
+            profile = self._profiles.take(_viewport(DESKTOP), touch, **options)
+            self._borrowed[profile.context] = profile
             context, close = profile.context, partial(self._profiles.give_back, profile)
         else:
-            context = self.browser.new_context(viewport=_viewport(size), **options)
+            context = self.browser.new_context(
+                viewport=_viewport(size), has_touch=touch, is_mobile=touch, **options
+            )
             close = context.close
         context.set_default_timeout(TIMEOUT_MS)
         listeners = {

@@ -10,9 +10,22 @@ _HOLD_INTERPRETER = """async () => {
   const {url} = JSON.parse(page.getElementById("plan").textContent).downloads.wasm;
   window.interpreter = await WebAssembly.compileStreaming(fetch(url));
 }"""
-# All but the cache storage, which has the snapshot of Python and nothing of a player.
+# The file is too large for a context's cache, and passing it through the page again is a fifth of a start.
+_BORROW_INTERPRETER = """if (opener?.interpreter) {
+  const interpreter = structuredClone(opener.interpreter), fetchReally = fetch;
+  window.opener = null;
+  window.fetch = async (address, options) => {
+    const {url, size} = JSON.parse(document.getElementById("plan").textContent).downloads.wasm;
+    if (address !== url) return fetchReally(address, options);
+    const body = new ReadableStream({start: stream => (stream.enqueue({length: size}), stream.close())});
+    return Object.assign(new Response(), {clone: () => ({body})});
+  };
+  WebAssembly.compileStreaming = async () => interpreter;
+}"""
+_NO_SERVICE_WORKER = "if (window.ServiceWorker) ServiceWorkerContainer.prototype.register = async () => {};"
+# All but the cache storage, which without a service worker has only the snapshot of Python.
 _PLAYERS_STORAGE = "cookies,local_storage,indexeddb"
-_MOST_IDLE = 6  # each takes about 400 MB
+_MOST_IDLE = 7  # each takes about 400 MB
 
 
 def origin_of(url):
@@ -20,15 +33,19 @@ def origin_of(url):
 
 
 class Profile:
-    """A context, and a page in it that only keeps its process alive."""
+    """A context, and a page in it that only keeps its process alive.
 
-    def __init__(self, browser, home, options):
-        self.options = options
-        self._origins, self._home = set(), origin_of(home)
-        self.context = browser.new_context(**options)
+    Only `touch` is fixed. What else a visitor asks of a context is given to each of their pages.
+    """
+
+    def __init__(self, browser, familiar, viewport, touch):
+        self.touch = touch
+        self._origins, self._familiar = set(), [origin_of(url) for url in familiar]
+        self.context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch)
         self._keeper = self.context.new_page()
-        self._keeper.goto(home + "healthz")
+        self._keeper.goto(familiar[0] + "healthz")
         self._keeper.evaluate(_HOLD_INTERPRETER)
+        self._keeper.on("crash", lambda keeper: keeper.close())
         self._devtools = self.context.new_cdp_session(self._keeper)
         self.context.on("page", lambda page: page.on("framenavigated", self._note_origin))
 
@@ -38,15 +55,46 @@ class Profile:
 
     @property
     def is_alive(self):
-        """A test may close a whole context, for a visitor who vanishes without a word."""
+        """A test may crash the process, or close the whole context to make a visitor vanish."""
         return not self._keeper.is_closed()
 
-    def wipe(self):
+    @property
+    def has_fake_clock(self):
+        """A context never gives one back."""
+        return self._keeper.evaluate("!Date.now.toString().includes('[native code]')")
+
+    def lend(self, locale, service_workers, reduced_motion=None, timezone_id="", permissions=None):
+        self._wipe()
+        self._locale, self._service_workers, self._reduced_motion = locale, service_workers, reduced_motion
+        # These two hold for the whole process.
+        self._devtools.send("Emulation.setTimezoneOverride", {"timezoneId": timezone_id})
+        self._devtools.send("Emulation.setLocaleOverride", {"locale": locale})
+        if permissions:
+            self.context.grant_permissions(permissions)
+
+    def new_page(self, url):
+        # Only for a visitor's first tab: before a later one, the process may have been crashed.
+        can_borrow = not self._origins and origin_of(url) == self._familiar[0]
+        page = self._open_from_keeper() if can_borrow else self.context.new_page()
+        languages = {"userAgent": "", "acceptLanguage": self._locale}
+        self.context.new_cdp_session(page).send("Emulation.setUserAgentOverride", languages)
+        page.emulate_media(reduced_motion=self._reduced_motion)
+        if self._service_workers == "block":
+            page.add_init_script(_NO_SERVICE_WORKER)
+        return page
+
+    def _open_from_keeper(self):
+        with self._keeper.expect_popup() as opened:
+            self._keeper.evaluate("void open()")
+        opened.value.add_init_script(_BORROW_INTERPRETER)
+        return opened.value
+
+    def _wipe(self):
         for origin in self._origins:
-            keeps_snapshot = origin == self._home and self.options["service_workers"] == "block"
+            keeps_snapshot = origin in self._familiar and self._service_workers == "block"
             kinds = _PLAYERS_STORAGE if keeps_snapshot else "all"
             self._devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": kinds})
-        if self._origins - {self._home}:
+        if self._origins - {self._familiar[0]}:
             self._devtools.send("Network.clearBrowserCache")  # another host may get the same port
         self._origins.clear()
 
@@ -56,27 +104,33 @@ class Profile:
 
 
 class Profiles:
-    """Lends contexts that have been to the game at `home` before, but hold nothing of any player."""
+    """Lends contexts that know the game at the `familiar` addresses, but hold nothing of a player.
 
-    def __init__(self, browser, home):
-        self.browser, self._home = browser, home
+    The first address must be a running server.
+    """
+
+    def __init__(self, browser, *familiar):
+        self.browser, self._familiar = browser, familiar
         self._idle = []
 
-    def take(self, options):
-        profile = next((idle for idle in reversed(self._idle) if idle.options == options), None)
-        if not profile:
-            return Profile(self.browser, self._home, options)
-        self._idle.remove(profile)
-        # Only now, since a page that closes may store something as its last act.
-        profile.wipe()
+    def take(self, viewport, touch, **wishes):
+        profile = next((idle for idle in reversed(self._idle) if idle.touch == touch), None)
+        if profile:
+            self._idle.remove(profile)
+        else:
+            profile = Profile(self.browser, self._familiar, viewport, touch)
+        # Wiped only now, since a page that closes may store something as its last act.
+        profile.lend(**wishes)
         return profile
 
     def give_back(self, profile):
-        if profile.is_alive:
+        if profile.is_alive and not profile.has_fake_clock:
             for page in profile.pages:
                 page.close()
             profile.context.set_offline(False)
             profile.context.clear_permissions()
             self._idle.append(profile)
+        else:
+            profile.context.close()
         if len(self._idle) > _MOST_IDLE:
             self._idle.pop(0).context.close()

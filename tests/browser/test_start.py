@@ -50,6 +50,17 @@ addEventListener("py:ready", () => (window.overflow = async () => {
   const python = await start();
   setTimeout(() => python.runPython("import json; json.loads('[' * 100_000)"));
 }), true);"""
+HAS_IMPORTED = """async name => {
+  const { start } = await import(`./${document.documentElement.dataset.static}loader/interpreter.js`);
+  return (await start()).runPython(`import sys; "patience_duel.app.${name}" in sys.modules`);
+}"""
+
+
+@pytest.fixture
+def static_host(site):
+    """These tests are of a first visit, and so need an address that the browser does not know."""
+    with StaticHost(site, "/games/patience/") as running:
+        yield running
 
 
 def marked(page, name):
@@ -266,3 +277,23 @@ def test_later_starts_resume_from_a_sound_snapshot_with_new_deals(new_page, stat
         reload(page)
         assert not marked(page, "python-resumed")
         wait_for_snapshot(page)
+
+
+def test_the_first_resumed_start_with_the_whole_app_adds_all_logic_to_the_snapshot(new_page, static_host):
+    expect_failed_downloads(new_page)
+    page = new_page(f"{static_host.url}?from=chat")
+    wait_for_snapshot(page)
+    assert not page.evaluate(HAS_IMPORTED, "net.party.hub")
+    reload(page)
+    wait_for_snapshot(page)
+
+    static_host.broken = {"/rest.data"}
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page = new_page(static_host.url, beside=page)
+    assert page.evaluate(HAS_IMPORTED, "net.party.hub")
+    button(page, "Settings").click()
+    expect(page.get_by_text("That could not be loaded.")).to_be_visible()
+    static_host.broken.clear()
+    button(page, "Settings").click()
+    expect(page.get_by_role("switch", name="Four-colour deck")).to_be_visible()
+    assert not marked(page, "python-stored")

@@ -59,12 +59,15 @@ def _test(arguments: list[str]) -> int:
     environment = _set_up(develop=True, browser=True)
     install_servers()
     # One worker more than cores, since tests also wait. Each has a browser, so more than four do not help.
-    workers = min((os.cpu_count() or 1) + 1, 4)
+    # A spare one comes on top: see tests/scheduling.py.
+    workers = min((os.cpu_count() or 1) + 1, 4) + 1
     if sys.platform == "linux":
         # The browsers' many threads then finish their turns instead of interrupting each other.
         with suppress(OSError):  # some sandboxes refuse it
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-    return environment.run("pytest", f"-n{workers}", "--dist=worksteal", *arguments)
+    # Else each of the servers that tests start would compile its sources again.
+    environment.variables.pop("PYTHONDONTWRITEBYTECODE", None)
+    return environment.run("pytest", f"-n{workers}", *arguments)
 
 
 def _lint(_: list[str]) -> int:
