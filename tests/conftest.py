@@ -15,7 +15,7 @@ from patience_duel.site.publish import configured, read_site, write_site
 from tests.brokers import MOSQUITTO, Mosquitto
 from tests.cases import ROOT
 from tests.scheduling import FromBothEnds, give_way_if_spare, only_computes
-from tests.servers import Server, StaticHost, reserved_port
+from tests.servers import SUB_PATH, Server, StaticHost, reserved_port
 
 # Repeatable, and free of time limits that a busy machine would break.
 settings.register_profile(
@@ -77,7 +77,14 @@ def usual_port():
 
 @pytest.fixture
 def static_host(site, usual_port):
-    with StaticHost(site, "/games/patience/", port=usual_port) as running:
+    with StaticHost(site, SUB_PATH, port=usual_port) as running:
+        yield running
+
+
+@pytest.fixture
+def unknown_host(site):
+    """A static host at a new address, for a test of the first visit or of a download."""
+    with StaticHost(site, SUB_PATH) as running:
         yield running
 
 
@@ -104,7 +111,7 @@ def host_with_brokers(site, tmp_path, usual_port):
         servers = SiteServers(addresses, tuple(ice_servers), no_public_servers=True)
         folder = Path(tempfile.mkdtemp(dir=tmp_path))
         write_site(configured(read_site(site), servers=servers.as_text()), folder)
-        return stack.enter_context(StaticHost(folder, "/games/patience/", port=usual_port))
+        return stack.enter_context(StaticHost(folder, SUB_PATH, port=usual_port))
 
     with contextlib.ExitStack() as stack:
         yield start

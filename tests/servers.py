@@ -17,6 +17,7 @@ from pathlib import Path
 
 COMMAND = (sys.executable, "-m", "patience_duel")
 START_LIMIT_S = 180
+SUB_PATH = "/games/patience/"
 
 
 def free_port():

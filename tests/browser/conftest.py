@@ -2,8 +2,10 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.harness import Visitors, launch
+from tests.browser.keepers import earn_head_start
 from tests.browser.profiles import ONE_PROCESS, Profiles
 from tests.browser.thrift import FEW_HANDOVERS, NO_FACES_AHEAD, NO_PIXELS, NO_SPEAKER, QUICK_COMPILER
+from tests.servers import SUB_PATH
 
 
 # Playwright keeps an event loop running, so it ends with this package: other tests start their own loops.
@@ -19,9 +21,10 @@ def whole_browser(playwright):
 
 
 @pytest.fixture(scope="package")
-def profiles(playwright, shared_server, usual_port):
+def profiles(playwright, shared_server, usual_port, site, tmp_path_factory):
     browser = launch(playwright, QUICK_COMPILER, NO_PIXELS, ONE_PROCESS, *FEW_HANDOVERS)
-    return Profiles(browser, shared_server.url, f"http://127.0.0.1:{usual_port}/")
+    head_start = earn_head_start(browser, site, shared_server.url, tmp_path_factory.mktemp("head-start"))
+    return Profiles(browser, [shared_server.url, f"http://127.0.0.1:{usual_port}{SUB_PATH}"], head_start)
 
 
 @pytest.fixture

@@ -97,7 +97,7 @@ def _viewport(size):
 class Visitors:
     """The `new_page` fixture: each call is a new visitor, with storage of their own.
 
-    With `profiles`, most visitors borrow a context from there. Every page begins with `scripts`.
+    With `profiles`, visitors borrow a context from there. Every page begins with `scripts`.
     """
 
     def __init__(self, browser, profiles=None, scripts=(), **defaults):
@@ -113,14 +113,12 @@ class Visitors:
         self, url, *, beside=None, size=DESKTOP, seed=None, scripts=(), clock=False, wait=True, **options
     ):
         """Opens `url`; with `beside`, in another tab of that visitor. `options` go to `_new_context`."""
-        context = beside.context if beside else self._new_context(size, clock, **options)
+        context = beside.context if beside else self._new_context(size, **options)
         page = self._borrowed[context].new_page(url) if context in self._borrowed else context.new_page()
         if page.viewport_size != (viewport := beside.viewport_size if beside else _viewport(size)):
             page.set_viewport_size(viewport)
-        if seed is not None:
-            page.add_init_script(f"{SEEDED_RANDOMNESS}({json.dumps(str(seed))})")
-        for script in *self._scripts, *scripts:
-            page.add_init_script(script)
+        seeding = [] if seed is None else [f"{SEEDED_RANDOMNESS}({json.dumps(str(seed))})"]
+        page.add_init_script("".join(f"{{ {script}\n}}" for script in (*seeding, *self._scripts, *scripts)))
         if clock:
             page.clock.install()
         page.goto(url, wait_until="commit")
@@ -140,11 +138,10 @@ class Visitors:
         unexpected = [text for text in self.problems if not any(known in text for known in self.expected)]
         assert not unexpected, "errors in the page:\n" + "\n".join(unexpected)
 
-    def _new_context(self, size, clock, touch=False, service_workers=False, **options):
+    def _new_context(self, size, touch=False, service_workers=False, **options):
         options = {"locale": "en-US", **self.defaults, **options}
         options["service_workers"] = "allow" if service_workers else "block"
-        # A fake clock would spoil a borrowed context for later tests.
-        if self._profiles and not clock:
+        if self._profiles:
             profile = self._profiles.take(_viewport(DESKTOP), touch, **options)
             self._borrowed[profile.context] = profile
             context, close = profile.context, partial(self._profiles.give_back, profile)

@@ -2,26 +2,10 @@
 
 from urllib.parse import urlsplit
 
+from tests.browser.keepers import Keeper
+
 # With this, all pages of a context share the process of its first page, and so the code compiled there.
 ONE_PROCESS = "--process-per-site"
-# The browser forgets compiled WebAssembly as soon as no page holds it.
-_HOLD_INTERPRETER = """async () => {
-  const page = new DOMParser().parseFromString(await (await fetch("/")).text(), "text/html");
-  const {url} = JSON.parse(page.getElementById("plan").textContent).downloads.wasm;
-  window.interpreter = await WebAssembly.compileStreaming(fetch(url));
-}"""
-# The file is too large for a context's cache, and passing it through the page again is a fifth of a start.
-_BORROW_INTERPRETER = """if (opener?.interpreter) {
-  const interpreter = structuredClone(opener.interpreter), fetchReally = fetch;
-  window.opener = null;
-  window.fetch = async (address, options) => {
-    const {url, size} = JSON.parse(document.getElementById("plan").textContent).downloads.wasm;
-    if (address !== url) return fetchReally(address, options);
-    const body = new ReadableStream({start: stream => (stream.enqueue({length: size}), stream.close())});
-    return Object.assign(new Response(), {clone: () => ({body})});
-  };
-  WebAssembly.compileStreaming = async () => interpreter;
-}"""
 _NO_SERVICE_WORKER = "if (window.ServiceWorker) ServiceWorkerContainer.prototype.register = async () => {};"
 # All but the cache storage, which without a service worker has only the snapshot of Python.
 _PLAYERS_STORAGE = "cookies,local_storage,indexeddb"
@@ -33,39 +17,30 @@ def origin_of(url):
 
 
 class Profile:
-    """A context, and a page in it that only keeps its process alive.
+    """A context. Only `touch` is fixed: what else a visitor asks of one is given to each of their pages."""
 
-    Only `touch` is fixed. What else a visitor asks of a context is given to each of their pages.
-    """
-
-    def __init__(self, browser, familiar, viewport, touch):
+    def __init__(self, browser, homes, head_start, viewport, touch):
         self.touch = touch
-        self._origins, self._familiar = set(), [origin_of(url) for url in familiar]
         self.context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch)
-        self._keeper = self.context.new_page()
-        self._keeper.goto(familiar[0] + "healthz")
-        self._keeper.evaluate(_HOLD_INTERPRETER)
-        self._keeper.on("crash", lambda keeper: keeper.close())
-        self._devtools = self.context.new_cdp_session(self._keeper)
-        self.context.on("page", lambda page: page.on("framenavigated", self._note_origin))
+        self._homes, self._head_start = {origin_of(url): url for url in homes}, head_start
+        self._keepers, self._origins = {}, set()
+        self._first = self._keeper_at(origin_of(homes[0])).page
+        self._devtools = self.context.new_cdp_session(self._first)
 
     @property
     def pages(self):
-        return [page for page in self.context.pages if page is not self._keeper]
+        keepers = [keeper.page for keeper in self._keepers.values()]
+        return [page for page in self.context.pages if page not in keepers]
 
     @property
-    def is_alive(self):
-        """A test may crash the process, or close the whole context to make a visitor vanish."""
-        return not self._keeper.is_closed()
-
-    @property
-    def has_fake_clock(self):
-        """A context never gives one back."""
-        return self._keeper.evaluate("!Date.now.toString().includes('[native code]')")
+    def is_spoilt(self):
+        """A test may crash the process or close the context, and a context never gives a fake clock back."""
+        return self._first.is_closed() or "[native code]" not in self._first.evaluate("String(Date.now)")
 
     def lend(self, locale, service_workers, reduced_motion=None, timezone_id="", permissions=None):
         self._wipe()
-        self._locale, self._service_workers, self._reduced_motion = locale, service_workers, reduced_motion
+        self._locale, self._reduced_motion = locale, reduced_motion
+        self._has_worker = service_workers == "allow"
         # These two hold for the whole process.
         self._devtools.send("Emulation.setTimezoneOverride", {"timezoneId": timezone_id})
         self._devtools.send("Emulation.setLocaleOverride", {"locale": locale})
@@ -74,27 +49,30 @@ class Profile:
 
     def new_page(self, url):
         # Only for a visitor's first tab: before a later one, the process may have been crashed.
-        can_borrow = not self._origins and origin_of(url) == self._familiar[0]
-        page = self._open_from_keeper() if can_borrow else self.context.new_page()
+        keeper = None if self._origins else self._keeper_at(origin_of(url))
+        # A service worker must show that it has the interpreter itself.
+        page = (keeper if keeper and not self._has_worker else self.context).new_page()
+        page.on("framenavigated", self._note_origin)
         languages = {"userAgent": "", "acceptLanguage": self._locale}
         self.context.new_cdp_session(page).send("Emulation.setUserAgentOverride", languages)
         page.emulate_media(reduced_motion=self._reduced_motion)
-        if self._service_workers == "block":
+        if not self._has_worker:
             page.add_init_script(_NO_SERVICE_WORKER)
         return page
 
-    def _open_from_keeper(self):
-        with self._keeper.expect_popup() as opened:
-            self._keeper.evaluate("void open()")
-        opened.value.add_init_script(_BORROW_INTERPRETER)
-        return opened.value
+    def _keeper_at(self, origin):
+        if origin in self._homes and origin not in self._keepers:
+            self._keepers[origin] = Keeper(self.context, self._homes[origin], self._head_start)
+        return self._keepers.get(origin)
 
     def _wipe(self):
         for origin in self._origins:
-            keeps_snapshot = origin in self._familiar and self._service_workers == "block"
-            kinds = _PLAYERS_STORAGE if keeps_snapshot else "all"
+            keeper = self._keepers.get(origin)
+            kinds = _PLAYERS_STORAGE if keeper and not self._has_worker else "all"
             self._devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": kinds})
-        if self._origins - {self._familiar[0]}:
+            if keeper and self._has_worker:
+                keeper.store_snapshot()
+        if self._origins - {origin_of(self._first.url)}:
             self._devtools.send("Network.clearBrowserCache")  # another host may get the same port
         self._origins.clear()
 
@@ -104,13 +82,10 @@ class Profile:
 
 
 class Profiles:
-    """Lends contexts that know the game at the `familiar` addresses, but hold nothing of a player.
+    """Lends contexts that hold nothing of a player, but have a head start at each address of `homes`."""
 
-    The first address must be a running server.
-    """
-
-    def __init__(self, browser, *familiar):
-        self.browser, self._familiar = browser, familiar
+    def __init__(self, browser, homes, head_start):
+        self.browser, self._homes, self._head_start = browser, homes, head_start
         self._idle = []
 
     def take(self, viewport, touch, **wishes):
@@ -118,19 +93,19 @@ class Profiles:
         if profile:
             self._idle.remove(profile)
         else:
-            profile = Profile(self.browser, self._familiar, viewport, touch)
+            profile = Profile(self.browser, self._homes, self._head_start, viewport, touch)
         # Wiped only now, since a page that closes may store something as its last act.
         profile.lend(**wishes)
         return profile
 
     def give_back(self, profile):
-        if profile.is_alive and not profile.has_fake_clock:
-            for page in profile.pages:
-                page.close()
-            profile.context.set_offline(False)
-            profile.context.clear_permissions()
-            self._idle.append(profile)
-        else:
+        if profile.is_spoilt:
             profile.context.close()
+            return
+        for page in profile.pages:
+            page.close()
+        profile.context.set_offline(False)
+        profile.context.clear_permissions()
+        self._idle.append(profile)
         if len(self._idle) > _MOST_IDLE:
             self._idle.pop(0).context.close()

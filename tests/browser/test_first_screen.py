@@ -32,14 +32,14 @@ def test_it_does_not_scroll_with_saved_games_and_the_advice_in_the_longest_langu
     expect(page.locator(".table")).to_be_visible()
 
 
-def test_the_pictures_show_before_python_and_the_buttons_then_stay_in_place(new_page, static_host):
-    static_host.held.add("python.wasm")
-    page = new_page(static_host.url, scripts=SAVED, size=(360, 640), touch=True, wait=False)
+def test_the_pictures_show_before_python_and_the_buttons_then_stay_in_place(new_page, unknown_host):
+    unknown_host.held.add("python.wasm")
+    page = new_page(unknown_host.url, scripts=SAVED, size=(360, 640), touch=True, wait=False)
     page.get_by_role("radio", name="Klondike Duel").tap()
     drawn = "pictures => pictures.map(each => each.naturalWidth > 0)"
     assert page.locator("#games img").evaluate_all(drawn) == [True] * 3
     before = button(page, "Play the computer").bounding_box()
-    static_host.held.clear()
+    unknown_host.held.clear()
     expect(button(wait_ready(page), "Continue Pest Patience")).to_be_attached()
     assert button(page, "Play the computer").bounding_box() == before
     button(page, "Play the computer").tap()

@@ -58,28 +58,28 @@ def test_a_move_is_played_from_the_checkouts_own_files(new_page):
 
 
 @pytest.mark.parametrize("error_page", ["404.html", "index.html"])
-def test_a_static_host_mends_a_link_whose_hash_sign_was_escaped(new_page, static_host, error_page):
+def test_a_static_host_mends_a_link_whose_hash_sign_was_escaped(new_page, unknown_host, error_page):
     new_page.expect_error("status of 404")
     new_page.expect_error("Failed to fetch")
-    static_host.error_page = error_page
-    static_host.held.add(".wasm")
+    unknown_host.error_page = error_page
+    unknown_host.held.add(".wasm")
     for sent, mended in {
         "%23join=abc": "#join=abc",
         "index.html%23join%3Dabc?from=chat": "index.html?from=chat#join%3Dabc",
     }.items():
-        page = new_page(static_host.url + sent, wait=False)
-        expect(page).to_have_url(static_host.url + mended)
+        page = new_page(unknown_host.url + sent, wait=False)
+        expect(page).to_have_url(unknown_host.url + mended)
         expect(page.get_by_text("A friend has invited you")).to_be_visible()
         page.close()
 
 
-def test_the_policy_holds_on_a_static_host(new_page, static_host):
+def test_the_policy_holds_on_a_static_host(new_page, unknown_host):
     new_page.expect_error("Content Security Policy")
-    static_host.held.add(".wasm")
-    page = new_page(static_host.url, wait=False)
+    unknown_host.held.add(".wasm")
+    page = new_page(unknown_host.url, wait=False)
     expect(page.get_by_role("progressbar")).to_be_visible()
     refused = ["connect-src", "img-src", "script-src-elem", "script-src-elem"]
-    assert page.evaluate(BREACHES, static_host.port) == [False, refused]
+    assert page.evaluate(BREACHES, unknown_host.port) == [False, refused]
     page.close()
 
 

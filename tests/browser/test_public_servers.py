@@ -45,12 +45,12 @@ def outside(page):
     return set(page.evaluate("outside"))
 
 
-def test_nothing_outside_is_contacted_until_each_player_has_agreed(new_page, static_host, broker):
-    opener = new_page(static_host.url, scripts=intercepted(broker))
+def test_nothing_outside_is_contacted_until_each_player_has_agreed(new_page, unknown_host, broker):
+    opener = new_page(unknown_host.url, scripts=intercepted(broker))
     click(opener, "Play the computer")
     play_once(opener)
     assert run_python(opener, "import sys; ' '.join(name for name in sys.modules if '.net' in name)") == ""
-    opener.goto(static_host.url)
+    opener.goto(unknown_host.url)
     click(opener, "Invite a friend")
     expect(opener.get_by_role("dialog").get_by_role("listitem")).to_have_text(PUBLIC_HOSTS)
     assert not outside(opener) and not axe_violations(opener)

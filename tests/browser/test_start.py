@@ -56,13 +56,6 @@ HAS_IMPORTED = """async name => {
 }"""
 
 
-@pytest.fixture
-def static_host(site):
-    """These tests are of a first visit, and so need an address that the browser does not know."""
-    with StaticHost(site, "/games/patience/") as running:
-        yield running
-
-
 def marked(page, name):
     return page.evaluate("name => performance.getEntriesByName(name).length > 0", name)
 
@@ -79,40 +72,40 @@ def new_deal(page):
     return cards
 
 
-def test_the_wait_shows_true_progress_and_keeps_a_press(new_page, static_host):
-    static_host.held.add(".wasm")
-    page = new_page(static_host.url, wait=False)
+def test_the_wait_shows_true_progress_and_keeps_a_press(new_page, unknown_host):
+    unknown_host.held.add(".wasm")
+    page = new_page(unknown_host.url, wait=False)
     names = "python.wasm", "python.data", "app.data"
-    sizes = [next(static_host.folder.glob(f"*/{name}")).stat().st_size for name in names]
+    sizes = [next(unknown_host.folder.glob(f"*/{name}")).stat().st_size for name in names]
     total, arrived = sum(sizes), sizes[0] // 2 + sizes[1]
     expect(page.get_by_role("progressbar")).to_have_js_property("value", arrived / total)
     assert axe_violations(page) == []
 
     page.get_by_label("Klondike Duel").check()
     button(page, "Practise alone").click()
-    static_host.held.clear()
+    unknown_host.held.clear()
     wait_phase(wait_ready(page), "playing")
     assert len(Table(page).cards["t7"]) == 7
 
 
-def test_the_rest_of_the_app_comes_when_it_is_opened_and_pulls_nobody_out_of_a_game(new_page, static_host):
-    page = new_page(static_host.url)
-    static_host.broken = {"/rest.data"}
+def test_the_rest_of_the_app_comes_when_it_is_opened_and_pulls_nobody_out_of_a_game(new_page, unknown_host):
+    page = new_page(unknown_host.url)
+    unknown_host.broken = {"/rest.data"}
     expect_failed_downloads(new_page)
     button(page, "Settings").click()
     expect(page.get_by_text("That could not be loaded.")).to_be_visible()
 
-    static_host.broken, static_host.held = set(), {"rest.data"}
+    unknown_host.broken, unknown_host.held = set(), {"rest.data"}
     button(page, "Settings").click()
     expect(page.locator("body")).to_have_attribute("aria-busy", "true")
     button(page, "Play the computer").click()
     wait_phase(page, "playing")
     perform(page, "draw")
-    static_host.held.clear()
+    unknown_host.held.clear()
     expect(page.locator("body[aria-busy]")).to_have_count(0)
     expect(page.get_by_role("dialog")).to_have_count(0)
 
-    static_host.kill()
+    unknown_host.kill()
     button(page, "Menu").click()
     button(page, "Settings").click()
     expect(page.get_by_role("switch", name="Four-colour deck")).to_be_visible()
@@ -130,16 +123,16 @@ def expect_failed_downloads(new_page):
         new_page.expect_error(error)
 
 
-def test_whichever_download_fails_the_page_says_so(new_page, static_host):
+def test_whichever_download_fails_the_page_says_so(new_page, unknown_host):
     expect_failed_downloads(new_page)
-    new_page.dismiss(new_page(static_host.url))
+    new_page.dismiss(new_page(unknown_host.url))
     # The page does without pictures, and without an answer from a lobby.
     spared = "/", ".svg", "/lobby"
-    needed = {path.rpartition("/")[2] for path in static_host.requests if not path.endswith(spared)}
+    needed = {path.rpartition("/")[2] for path in unknown_host.requests if not path.endswith(spared)}
     assert {"site.css", "main.js", "core.js", "python.wasm"} < needed
     for file in sorted(needed):
-        static_host.broken = {f"/{file}"}
-        page = new_page(static_host.url, wait=False)
+        unknown_host.broken = {f"/{file}"}
+        page = new_page(unknown_host.url, wait=False)
         expect(page.get_by_text("The game could not be loaded"), file).to_be_in_viewport()
         expect(page.get_by_role("progressbar")).to_have_count(0)
         expect(page.get_by_role("button")).to_have_text(["Try again"])
@@ -147,25 +140,25 @@ def test_whichever_download_fails_the_page_says_so(new_page, static_host):
 
 
 @pytest.mark.parametrize("files", ["python.wasm app.data module.js core.js", "main.js", "site.css"])
-def test_a_retry_gets_past_a_cached_half_of_a_file_and_keeps_the_link(new_page, static_host, files):
+def test_a_retry_gets_past_a_cached_half_of_a_file_and_keeps_the_link(new_page, unknown_host, files):
     expect_failed_downloads(new_page)
     for error in "SyntaxError", "Unexpected":
         new_page.expect_error(error)
-    static_host.halved.update(files.split())
-    link = f"{static_host.url}?from=chat#join={SECRET}"
+    unknown_host.halved.update(files.split())
+    link = f"{unknown_host.url}?from=chat#join={SECRET}"
     page = new_page(link, wait=False)
     expect(button(page, "Try again")).to_be_focused()
-    static_host.halved.clear()
+    unknown_host.halved.clear()
     try_again(page)
     assert page.url == link
 
 
-def test_half_a_catalogue_or_half_the_card_faces_is_fetched_again(new_page, static_host):
-    static_host.halved = {"nl.json", "cards.svg"}
-    page = new_page(static_host.url, locale="nl")
+def test_half_a_catalogue_or_half_the_card_faces_is_fetched_again(new_page, unknown_host):
+    unknown_host.halved = {"nl.json", "cards.svg"}
+    page = new_page(unknown_host.url, locale="nl")
     expect(button(page, "Play the computer")).to_be_visible()
-    wait_for(lambda: sum(path.endswith("cards.svg") for path in static_host.requests) > 1, "a second try")
-    static_host.halved.clear()
+    wait_for(lambda: sum(path.endswith("cards.svg") for path in unknown_host.requests) > 1, "a second try")
+    unknown_host.halved.clear()
     reload(page)
     expect(page.locator("html")).to_have_attribute("lang", "nl")
     page.locator("[data-do=practice]").click()
@@ -183,26 +176,26 @@ def wait_out(page, locator):
 
 
 @pytest.mark.parametrize("file", ["python.wasm", "module.js", "core.js"])
-def test_a_download_that_hangs_says_so_until_it_moves_again(new_page, static_host, file):
-    static_host.held.add(file)
-    page = new_page(static_host.url, clock=True, wait=False)
+def test_a_download_that_hangs_says_so_until_it_moves_again(new_page, unknown_host, file):
+    unknown_host.held.add(file)
+    page = new_page(unknown_host.url, clock=True, wait=False)
     expect(page.get_by_text("Fetching the cards")).to_be_visible()
     if file != "python.wasm":
         expect(page.get_by_role("progressbar")).to_have_js_property("value", 1)
     wait_out(page, button(page, "Try again"))
-    static_host.held.clear()
+    unknown_host.held.clear()
     page.wait_for_selector("html[data-ready]", state="attached")
 
 
-def test_a_catalogue_that_hangs_does_not_keep_the_game_from_starting(new_page, static_host):
-    static_host.held.add("nl.json")
-    page = new_page(static_host.url, clock=True, locale="nl", wait=False)
-    wait_for(lambda: any(path.endswith("cards.svg") for path in static_host.requests), "Python")
+def test_a_catalogue_that_hangs_does_not_keep_the_game_from_starting(new_page, unknown_host):
+    unknown_host.held.add("nl.json")
+    page = new_page(unknown_host.url, clock=True, locale="nl", wait=False)
+    wait_for(lambda: any(path.endswith("cards.svg") for path in unknown_host.requests), "Python")
     wait_out(page, page.locator("html[data-ready]"))
     expect(button(page, "Play the computer")).to_be_visible()
 
 
-def test_an_unfit_browser_is_told_so_before_any_large_download(new_page, static_host):
+def test_an_unfit_browser_is_told_so_before_any_large_download(new_page, unknown_host):
     too_old = "This browser is too old"
     for script, message in {
         "delete window.WebAssembly": "This browser cannot run the game",
@@ -211,18 +204,18 @@ def test_an_unfit_browser_is_told_so_before_any_large_download(new_page, static_
         "delete window.DecompressionStream": too_old,
         WITHOUT_STATIC_BLOCKS: too_old,
     }.items():
-        page = new_page(static_host.url, scripts=[script], wait=False)
+        page = new_page(unknown_host.url, scripts=[script], wait=False)
         page.wait_for_load_state("load")
         expect(page.get_by_text(message), script).to_be_in_viewport()
         expect(page.get_by_role("button")).to_have_count(0)
         new_page.dismiss(page)
-    assert not [path for path in static_host.requests if re.search("/(runtime|library|app)-", path)]
+    assert not [path for path in unknown_host.requests if re.search("/(runtime|library|app)-", path)]
 
 
-def test_when_python_dies_the_page_says_so_above_any_dialog(new_page, static_host):
+def test_when_python_dies_the_page_says_so_above_any_dialog(new_page, unknown_host):
     for error in "fatal error", "Maximum call stack", "Stack (most recent call first)", "File ":
         new_page.expect_error(error)
-    page = new_page(static_host.url, scripts=[OVERFLOW_ON_DEMAND], size=(320, 480))
+    page = new_page(unknown_host.url, scripts=[OVERFLOW_ON_DEMAND], size=(320, 480))
     button(page, "Settings").click()
     page.evaluate("overflow()")
     notice = page.get_by_role("alertdialog", name="The game has stopped working")
@@ -258,12 +251,12 @@ def test_an_error_in_python_shows_as_a_failed_start(new_page, tmp_path):
         expect(button(new_page(host.url, wait=False), "Try again")).to_be_visible()
 
 
-def test_it_starts_with_all_storage_blocked(new_page, static_host):
-    assert new_deal(new_page(static_host.url, scripts=[NO_STORAGE], service_workers=True))["reserve"]
+def test_it_starts_with_all_storage_blocked(new_page, unknown_host):
+    assert new_deal(new_page(unknown_host.url, scripts=[NO_STORAGE], service_workers=True))["reserve"]
 
 
-def test_later_starts_resume_from_a_sound_snapshot_with_new_deals(new_page, static_host):
-    page = new_page(static_host.url, scripts=[FAIL_TO_RESUME])
+def test_later_starts_resume_from_a_sound_snapshot_with_new_deals(new_page, unknown_host):
+    page = new_page(unknown_host.url, scripts=[FAIL_TO_RESUME])
     wait_for_snapshot(page)
     deals = []
     for _ in range(2):
@@ -279,21 +272,21 @@ def test_later_starts_resume_from_a_sound_snapshot_with_new_deals(new_page, stat
         wait_for_snapshot(page)
 
 
-def test_the_first_resumed_start_with_the_whole_app_adds_all_logic_to_the_snapshot(new_page, static_host):
+def test_the_first_resumed_start_with_the_whole_app_adds_all_logic_to_the_snapshot(new_page, unknown_host):
     expect_failed_downloads(new_page)
-    page = new_page(f"{static_host.url}?from=chat")
+    page = new_page(f"{unknown_host.url}?from=chat")
     wait_for_snapshot(page)
     assert not page.evaluate(HAS_IMPORTED, "net.party.hub")
     reload(page)
     wait_for_snapshot(page)
 
-    static_host.broken = {"/rest.data"}
+    unknown_host.broken = {"/rest.data"}
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-    page = new_page(static_host.url, beside=page)
+    page = new_page(unknown_host.url, beside=page)
     assert page.evaluate(HAS_IMPORTED, "net.party.hub")
     button(page, "Settings").click()
     expect(page.get_by_text("That could not be loaded.")).to_be_visible()
-    static_host.broken.clear()
+    unknown_host.broken.clear()
     button(page, "Settings").click()
     expect(page.get_by_role("switch", name="Four-colour deck")).to_be_visible()
     assert not marked(page, "python-stored")

@@ -1,10 +1,12 @@
 """run.py's commands."""
 
+import ctypes
 import os
+import platform
+import struct
 import subprocess
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from ..errors import CommandError
@@ -15,6 +17,9 @@ from .programs import install_browser, install_servers
 
 ROOT = Path(__file__).resolve().parents[2]
 LINTERS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
+# Python has no sched_setattr, and Linux numbers its calls by processor.
+SCHED_SETATTR = {"x86_64": 314, "aarch64": 274}
+TURN_NS = 12_000_000
 
 
 def main(arguments: list[str], usage: str) -> int:
@@ -61,13 +66,18 @@ def _test(arguments: list[str]) -> int:
     # One worker more than cores, since tests also wait. Each has a browser, so more than four do not help.
     # A spare one comes on top: see tests/scheduling.py.
     workers = min((os.cpu_count() or 1) + 1, 4) + 1
-    if sys.platform == "linux":
-        # The browsers' many threads then finish their turns instead of interrupting each other.
-        with suppress(OSError):  # some sandboxes refuse it
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+    _take_long_turns()
     # Else each of the servers that tests start would compile its sources again.
     environment.variables.pop("PYTHONDONTWRITEBYTECODE", None)
     return environment.run("pytest", f"-n{workers}", *arguments)
+
+
+def _take_long_turns() -> None:
+    """The browsers' many threads then interrupt each other less. If Linux refuses, tests are only slower."""
+    if sys.platform == "linux" and (call := SCHED_SETATTR.get(platform.machine())):
+        layout = struct.Struct("IIQiIQQQ")  # size, policy, flags, nice, priority, turn, deadline, period
+        wishes = layout.pack(layout.size, os.SCHED_BATCH, 0, os.nice(0), 0, TURN_NS, 0, 0)
+        ctypes.CDLL(None).syscall(call, 0, wishes, 0)
 
 
 def _lint(_: list[str]) -> int:

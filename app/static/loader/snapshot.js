@@ -8,7 +8,7 @@ import { whenReady } from "./ready.js";
 const CACHE = `patience-duel-python ${address("./")}`;
 const ENTRY = address("python-memory");
 // Each of these addresses is named after its content.
-const CODE = [import.meta.url, ...Object.values(build?.downloads ?? {}).map(({ url }) => url)];
+const CODE = [document.documentElement.dataset.static, ...Object.values(build?.downloads ?? {}).map(({ url }) => url)];
 const OWNER = encodeURI([...CODE, navigator.userAgent].join());
 // Half of the memory is empty, and only the blocks that are not are stored.
 const BLOCK = 1 << 18;

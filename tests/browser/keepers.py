@@ -1,0 +1,82 @@
+"""An empty page that stays open at a host, and spares the game's pages the slow parts of a first visit."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urljoin
+
+from tests.browser.harness import wait_ready
+
+# The names are those of loader/snapshot.js.
+_SAVE_SNAPSHOT = """async () => {
+  const response = await caches.match("python-memory");
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), {href, download: "snapshot"}).click();
+  return [...response.headers];
+}"""
+_STORE_SNAPSHOT = """async headers => {
+  const cache = await caches.open(`patience-duel-python ${new URL(".", location)}`);
+  await cache.put("python-memory", new Response(document.querySelector("input").files[1], {headers}));
+}"""
+# The browser forgets compiled WebAssembly as soon as no page holds it.
+_HOLD_INTERPRETER = """async () => {
+  const [file] = document.querySelector("input").files;
+  window.interpreter = await WebAssembly.compile(await file.arrayBuffer());
+}"""
+# The file is too large for a context's cache, and passing it through the page again is a fifth of a start.
+_BORROW_INTERPRETER = """(home => {
+  if (!location.href.startsWith(home)) return;
+  const interpreter = structuredClone(opener.interpreter), fetchReally = fetch;
+  window.fetch = async (address, options) => {
+    const {url, size} = JSON.parse(document.getElementById("plan").textContent).downloads.wasm;
+    if (address !== url) return fetchReally(address, options);
+    const body = new ReadableStream({start: stream => (stream.enqueue({length: size}), stream.close())});
+    return Object.assign(new Response(), {clone: () => ({body})});
+  };
+  WebAssembly.compileStreaming = async () => interpreter;
+})"""
+
+
+class HeadStart(NamedTuple):
+    interpreter: Path
+    snapshot: Path
+    snapshot_headers: list
+
+
+def earn_head_start(browser, site, url, folder):
+    """Visits the game twice, after which its snapshot holds all that it can."""
+    page = browser.new_page(service_workers="block")
+    for visit in "first", "second":
+        page.goto(f"{url}?{visit}")
+        wait_ready(page).wait_for_function("performance.getEntriesByName('python-stored').length")
+    with page.expect_download() as download:
+        headers = page.evaluate(_SAVE_SNAPSHOT)
+    download.value.save_as(folder / "snapshot")
+    page.close()
+    return HeadStart(next(site.glob("*/python.wasm")), folder / "snapshot", headers)
+
+
+class Keeper:
+    """It asks nothing of the host at `home`, which need not be running."""
+
+    def __init__(self, context, home, head_start):
+        self._home, self._head_start = home, head_start
+        self.page = page = context.new_page()
+        page.on("crash", lambda page: page.close())
+        page.route(
+            "**", lambda route: route.fulfill(content_type="text/html", body="<input type=file multiple>")
+        )
+        page.goto(urljoin(home, "keeper"))
+        page.set_input_files("input", [head_start.interpreter, head_start.snapshot])
+        page.evaluate(_HOLD_INTERPRETER)
+        self.store_snapshot()
+
+    def store_snapshot(self):
+        self.page.evaluate(_STORE_SNAPSHOT, self._head_start.snapshot_headers)
+
+    def new_page(self):
+        """One that gets the compiled interpreter from here."""
+        with self.page.expect_popup() as opened:
+            self.page.evaluate("void open()")
+        opened.value.add_init_script(f"{_BORROW_INTERPRETER}({json.dumps(self._home)})")
+        return opened.value
