@@ -2,9 +2,11 @@
 
 import contextlib
 import gc
+import importlib
 import tempfile
 from pathlib import Path
 
+import patience_duel
 import pytest
 from filelock import FileLock
 from hypothesis import settings
@@ -33,8 +35,18 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: only_computes(item.nodeid))
 
 
+def _import_all_that_runs_here():
+    """Hypothesis draws on the constants of imported modules, which must not depend on earlier tests."""
+    package = Path(patience_duel.__file__).parent
+    for path in package.rglob("*.py"):
+        parts = path.relative_to(package.parent).with_suffix("").parts
+        if not {"browser", "main", "__main__", "__init__"} & set(parts):
+            importlib.import_module(".".join(parts))
+
+
 def pytest_collection_finish():
     give_way_if_spare()
+    _import_all_that_runs_here()
     # Else each full collection of garbage would walk through all modules and tests again.
     gc.freeze()
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 import zxingcpp
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from patience_duel.app.formats.links import BadLink
 from patience_duel.app.net import qr
@@ -23,9 +23,14 @@ def scan(rows):
         for line in range(y, y + SCALE):
             pixels[line * side + x : line * side + x + width] = bytes(width)
     image = memoryview(pixels).cast("B", (side, side))
-    (code,) = zxingcpp.read_barcodes(image, formats=zxingcpp.BarcodeFormat.QRCode)
-    assert code.extra["UEC"] == 1.0
-    return code.bytes.decode()
+    # Looking for the code as a camera does, zxing may misplace a corner of version 1 and so misread squares.
+    (found,), (exact,) = (
+        zxingcpp.read_barcodes(image, formats=zxingcpp.BarcodeFormat.QRCode, is_pure=pure)
+        for pure in (False, True)
+    )
+    assert (exact.bytes, exact.extra["UEC"]) == (found.bytes, 1.0)
+    assert found.extra["UEC"] == 1.0 or found.extra["Version"] == "1"
+    return found.bytes.decode()
 
 
 @pytest.mark.parametrize(("version", "capacity"), list(enumerate(map(int, CAPACITIES.split()), 1)))
@@ -38,6 +43,7 @@ def test_each_version_is_filled_to_its_capacity_and_scans(version, capacity):
 
 @settings(max_examples=40, deadline=None)
 @given(st.text(min_size=1, max_size=80))
+@example("0000")
 def test_any_text_scans(text):
     assert scan(qr.encode(text)) == text
 
