@@ -17,7 +17,7 @@ from patience_duel.site.publish import configured, read_site, write_site
 from tests.brokers import MOSQUITTO, Mosquitto
 from tests.cases import ROOT
 from tests.scheduling import FromBothEnds, give_way_if_spare, only_computes
-from tests.servers import SUB_PATH, Server, StaticHost, reserved_port
+from tests.servers import SUB_PATH, Server, StaticHost, free_port
 
 # Repeatable, and free of time limits that a busy machine would break.
 settings.register_profile(
@@ -64,7 +64,7 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="session")
 def shared_server(site):
     """One server for all tests that neither stop it nor mind what others left in its lobby."""
-    with reserved_port() as port, Server("--site", site, port=port) as running:
+    with Server("--site", site) as running:
         yield running
 
 
@@ -83,8 +83,7 @@ def server(start_server):
 @pytest.fixture(scope="session")
 def usual_port():
     """Where one static host after another listens, so that the browser knows their address."""
-    with reserved_port() as port:
-        yield port
+    return free_port()
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """The servers that tests run: the product's own, and a plain static host."""
 
+import atexit
 import contextlib
 import functools
 import gzip
@@ -19,20 +20,16 @@ COMMAND = (sys.executable, "-m", "patience_duel")
 START_LIMIT_S = 180
 SUB_PATH = "/games/patience/"
 
+_port_holders = contextlib.ExitStack()
+atexit.register(_port_holders.close)
+
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
-@contextlib.contextmanager
-def reserved_port():
-    """The system gives it to nobody else, while servers may come and go there."""
-    with socket.socket() as holder:
-        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        holder.bind(("", 0))
-        yield holder.getsockname()[1]
+    """It stays bound, so the system gives it to nobody else before a server starts there, or between two."""
+    holder = _port_holders.enter_context(socket.socket())
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("", 0))
+    return holder.getsockname()[1]
 
 
 def fetch(url, **headers):
