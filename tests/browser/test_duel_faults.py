@@ -36,6 +36,12 @@ WAKE_WITHOUT_TICKS = """async () => {
   const table = document.querySelector(".table");
   window.isHeld = true;
   wire.skip(5000);
+  // Until the other clock has followed this one's leap, a late beat pauses the round again.
+  const wokenAt = performance.now();
+  wire.rewrite = frame => {
+    window.isCaughtUp ||= Number(frame.match(/"beat",[^,]+,[^,]+,(\\d+)/)?.[1]) >= wokenAt;
+    return frame;
+  };
   lastTick();
   const woken = table.dataset.phase;
   await new Promise(resolve => {
@@ -103,6 +109,7 @@ def test_a_pause_that_only_the_table_saw_ends_with_the_next_word(new_page, share
     anna, ben = start_duel(new_page, shared_server.url, scripts=[WIRE, HOLD_TICKS])
     draw(anna, ben)
     assert anna.evaluate(WAKE_WITHOUT_TICKS) == ["paused", "playing"]
+    anna.wait_for_function("window.isCaughtUp")
     draw(anna, ben)
 
 
