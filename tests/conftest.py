@@ -52,11 +52,18 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def shared_folder(tmp_path_factory, worker_id):
+    """The same for all workers of a run."""
+    own = tmp_path_factory.getbasetemp()
+    return own if worker_id == "master" else own.parent
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, shared_folder):
     """The folder of a site built from the checkout, without the compressed copies."""
     folder = tmp_path_factory.mktemp("site")
     # The first worker fills the build's cache for the others.
-    with FileLock(tmp_path_factory.getbasetemp().parent / "site.lock"):
+    with FileLock(shared_folder / "site.lock"):
         write_site(draft_site(ROOT), folder)
     return folder
 

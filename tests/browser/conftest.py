@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.harness import Visitors, launch
-from tests.browser.keepers import earn_head_start
+from tests.browser.keepers import head_start_in
 from tests.browser.profiles import ONE_PROCESS, Profiles
 from tests.browser.thrift import FEW_HANDOVERS, NO_FACES_AHEAD, NO_PIXELS, NO_SPEAKER, QUICK_COMPILER
 from tests.servers import SUB_PATH
@@ -21,9 +21,9 @@ def whole_browser(playwright):
 
 
 @pytest.fixture(scope="package")
-def profiles(playwright, shared_server, usual_port, site, tmp_path_factory):
+def profiles(playwright, shared_server, usual_port, site, shared_folder):
     browser = launch(playwright, QUICK_COMPILER, NO_PIXELS, ONE_PROCESS, *FEW_HANDOVERS)
-    head_start = earn_head_start(browser, site, shared_server.url, tmp_path_factory.mktemp("head-start"))
+    head_start = head_start_in(shared_folder, browser, site, shared_server.url)
     return Profiles(browser, [shared_server.url, f"http://127.0.0.1:{usual_port}{SUB_PATH}"], head_start)
 
 

@@ -10,6 +10,7 @@ from patience_duel.app.net.carriers.site import host_of
 from patience_duel.dev.programs import chromium_path
 from playwright.sync_api import expect
 
+from tests.browser.clock import CLOCK
 from tests.cases import ROOT
 
 DESKTOP = 1280, 800
@@ -84,6 +85,10 @@ def wait_ready(page):
     return page
 
 
+def wait_for_snapshot(page):
+    page.wait_for_function("performance.getEntriesByName('python-stored').length")
+
+
 def axe_violations(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text("utf-8"))
@@ -118,9 +123,8 @@ class Visitors:
         if page.viewport_size != (viewport := beside.viewport_size if beside else _viewport(size)):
             page.set_viewport_size(viewport)
         seeding = [] if seed is None else [f"{SEEDED_RANDOMNESS}({json.dumps(str(seed))})"]
-        page.add_init_script("".join(f"{{ {script}\n}}" for script in (*seeding, *self._scripts, *scripts)))
-        if clock:
-            page.clock.install()
+        scripts = *seeding, *([CLOCK] if clock else []), *self._scripts, *scripts
+        page.add_init_script("".join(f"{{ {script}\n}}" for script in scripts))
         page.goto(url, wait_until="commit")
         return wait_ready(page) if wait else page
 

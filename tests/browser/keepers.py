@@ -1,11 +1,14 @@
 """An empty page that stays open at a host, and spares the game's pages the slow parts of a first visit."""
 
 import json
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urljoin
 
-from tests.browser.harness import wait_ready
+from filelock import FileLock
+
+from tests.browser.harness import Visitors, wait_for_snapshot
 
 # The names are those of loader/snapshot.js.
 _SAVE_SNAPSHOT = """async () => {
@@ -23,6 +26,7 @@ _HOLD_INTERPRETER = """async () => {
   const [file] = document.querySelector("input").files;
   window.interpreter = await WebAssembly.compile(await file.arrayBuffer());
 }"""
+# Stands in for the interpreter's download.
 # The file is too large for a context's cache, and passing it through the page again is a fifth of a start.
 _BORROW_INTERPRETER = """(home => {
   if (!location.href.startsWith(home)) return;
@@ -43,17 +47,26 @@ class HeadStart(NamedTuple):
     snapshot_headers: list
 
 
-def earn_head_start(browser, site, url, folder):
-    """Visits the game twice, after which its snapshot holds all that it can."""
-    page = browser.new_page(service_workers="block")
-    for visit in "first", "second":
-        page.goto(f"{url}?{visit}")
-        wait_ready(page).wait_for_function("performance.getEntriesByName('python-stored').length")
-    with page.expect_download() as download:
-        headers = page.evaluate(_SAVE_SNAPSHOT)
-    download.value.save_as(folder / "snapshot")
-    page.close()
-    return HeadStart(next(site.glob("*/python.wasm")), folder / "snapshot", headers)
+def head_start_in(folder, browser, site, url):
+    """The first worker that asks leaves the snapshot in `folder` for the others."""
+    snapshot, headers = folder / "snapshot", folder / "snapshot-headers.json"
+    with FileLock(folder / "snapshot.lock"):
+        if not headers.exists():
+            headers.write_text(json.dumps(_save_snapshot(browser, url, snapshot)))
+    return HeadStart(next(site.glob("*/python.wasm")), snapshot, json.loads(headers.read_text()))
+
+
+def _save_snapshot(browser, url, path):
+    """Visits the game twice, after which its snapshot holds all that it can. Returns its headers."""
+    with closing(Visitors(browser)) as new_page:
+        page = new_page(f"{url}?first")
+        wait_for_snapshot(page)
+        page.goto(f"{url}?second")
+        wait_for_snapshot(page)
+        with page.expect_download() as download:
+            headers = page.evaluate(_SAVE_SNAPSHOT)
+        download.value.save_as(path)
+    return headers
 
 
 class Keeper:

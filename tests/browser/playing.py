@@ -91,11 +91,6 @@ def resume(page):
     wait_phase(page, "playing")
 
 
-def stop_timers(page):
-    """For a page with `clock=True`. The clock can only be stopped at a time that is still to come."""
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 30)
-
-
 def clicks(page, point, *times, touch=False):
     """Clicks or taps that are stamped at these times in ms, however slow the machine is."""
     session, began, (x, y) = page.context.new_cdp_session(page), time.time(), point

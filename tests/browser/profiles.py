@@ -33,13 +33,13 @@ class Profile:
         return [page for page in self.context.pages if page not in keepers]
 
     @property
-    def is_spoilt(self):
-        """A test may crash the process or close the context, and a context never gives a fake clock back."""
-        return self._first.is_closed() or "[native code]" not in self._first.evaluate("String(Date.now)")
+    def has_crashed(self):
+        return self._first.is_closed()
 
     def lend(self, locale, service_workers, reduced_motion=None, timezone_id="", permissions=None):
         self._wipe()
         self._locale, self._reduced_motion = locale, reduced_motion
+        self._has_had_a_tab = False
         self._has_worker = service_workers == "allow"
         # These two hold for the whole process.
         self._devtools.send("Emulation.setTimezoneOverride", {"timezoneId": timezone_id})
@@ -49,7 +49,8 @@ class Profile:
 
     def new_page(self, url):
         # Only for a visitor's first tab: before a later one, the process may have been crashed.
-        keeper = None if self._origins else self._keeper_at(origin_of(url))
+        keeper = None if self._has_had_a_tab else self._keeper_at(origin_of(url))
+        self._has_had_a_tab = True
         # A service worker must show that it has the interpreter itself.
         page = (keeper if keeper and not self._has_worker else self.context).new_page()
         page.on("framenavigated", self._note_origin)
@@ -99,7 +100,7 @@ class Profiles:
         return profile
 
     def give_back(self, profile):
-        if profile.is_spoilt:
+        if profile.has_crashed:
             profile.context.close()
             return
         for page in profile.pages:

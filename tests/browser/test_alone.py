@@ -10,6 +10,7 @@ from patience_duel.app.words.challenge import hardness_text
 from playwright.sync_api import expect
 
 from tests.browser import deals
+from tests.browser.clock import set_date
 from tests.browser.harness import axe_violations
 from tests.browser.keeping import finish, follow, open_history, overflows, press, reload
 from tests.browser.playing import Table, card, perform, resume, saved_game, score, wait_phase
@@ -83,8 +84,8 @@ def test_redo_restart_new_deal_and_the_options_at_the_table(new_page, static_hos
 
 
 def test_the_calendar_plays_past_days_late_on_both_sides_of_the_new_list(new_page, static_host):
-    page = offline_page(new_page, static_host, size=(360, 640), touch=True, timezone_id="UTC")
-    page.clock.set_system_time(datetime(2027, 3, 2, 9, tzinfo=UTC))
+    page = offline_page(new_page, static_host, size=(360, 640), touch=True, clock=True, timezone_id="UTC")
+    set_date(page, datetime(2027, 3, 2, 9, tzinfo=UTC))
     klondike, calendar = (
         page.get_by_role("region", name="Klondike"),
         page.get_by_role("group", name="Calendar"),

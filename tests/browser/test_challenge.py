@@ -9,6 +9,7 @@ from patience_duel.app.formats.challenge import Run
 from patience_duel.app.stats import daily
 from playwright.sync_api import expect
 
+from tests.browser.clock import set_date
 from tests.browser.harness import axe_violations, wait_ready
 from tests.browser.keeping import finish, follow, open_history, overflows, press, reload, storage_of
 from tests.browser.playing import Table, deck, open_solo, perform, resume, score, wait_phase
@@ -142,8 +143,8 @@ def test_the_results_of_a_group_are_ranked_and_count_against_each_friend(new_pag
 
 def test_the_deal_of_the_day_is_the_same_around_the_world_and_can_be_shared(new_page, static_host):
     def visitor(zone, **options):
-        page = new_page(static_host.url, timezone_id=zone, **options)
-        page.clock.set_system_time(datetime(2026, 9, 22, 9, tzinfo=UTC))
+        page = new_page(static_host.url, clock=True, timezone_id=zone, **options)
+        set_date(page, datetime(2026, 9, 22, 9, tzinfo=UTC))
         return page
 
     page = visitor("Pacific/Auckland", permissions=["clipboard-read", "clipboard-write"], **PHONE)
@@ -195,10 +196,10 @@ def test_of_two_tabs_in_one_challenge_the_first_to_move_has_the_try(new_page, st
 
 def test_the_deal_of_the_day_follows_the_players_calendar_and_the_first_try_stands(new_page, static_host):
     zone = "America/Los_Angeles"
-    page = new_page(static_host.url, timezone_id=zone)
+    page = new_page(static_host.url, clock=True, timezone_id=zone)
 
     def set_time(month, day, hour, minute=0):
-        page.clock.set_system_time(datetime(2026, month, day, hour, minute, tzinfo=ZoneInfo(zone)))
+        set_date(page, datetime(2026, month, day, hour, minute, tzinfo=ZoneInfo(zone)))
 
     set_time(10, 30, 23)
     press(page, "Deal of the day")

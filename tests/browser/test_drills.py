@@ -1,5 +1,7 @@
 """Drills, a second try at a missed chance, and progress, all with the network gone."""
 
+from datetime import UTC, datetime
+
 import pytest
 from patience_duel.app.formats.drills import read_link
 from patience_duel.app.formats.records import parse_record
@@ -8,6 +10,7 @@ from patience_duel.app.stats.rating import Rating
 from patience_duel.app.store.history import counted
 from playwright.sync_api import expect
 
+from tests.browser.clock import set_date, skip
 from tests.browser.harness import axe_violations
 from tests.browser.keeping import (
     follow,
@@ -29,7 +32,7 @@ def offline_page(new_page, static_host):
     def visit(**options):
         page = new_page(static_host.url, service_workers=True, clock=True, timezone_id="UTC", **options)
         expect(page.get_by_text("Ready to play offline")).to_be_visible()
-        page.clock.set_system_time(NOON / 1000)
+        set_date(page, datetime.fromtimestamp(NOON / 1000, UTC))
         page.context.set_offline(True)
         return reload(page)
 
@@ -53,7 +56,7 @@ def solve(page, how):
 def move_on(page):
     """Skips the waits between two drills."""
     while page.locator(".drill-task[data-mark]").count():
-        page.clock.fast_forward(1500)
+        skip(page, 1500)
 
 
 def test_a_rush_the_daily_set_and_the_misses_of_both(offline_page):
@@ -68,9 +71,9 @@ def test_a_rush_the_daily_set_and_the_misses_of_both(offline_page):
     expect(task).to_contain_text("2 moves will do")
     expect(page.get_by_role("timer")).to_be_visible()
     assert (axe_violations(page), layout_problems(page)) == ([], [])
-    page.clock.fast_forward(180_000)
+    skip(page, 180_000)
     expect(result).to_contain_text("Time is upScore3A new best score!")
-    page.clock.fast_forward(1000)
+    skip(page, 1000)
     press(result, "All drills")
 
     daily = page.get_by_role("region", name="Daily set")
@@ -90,12 +93,12 @@ def test_a_rush_the_daily_set_and_the_misses_of_both(offline_page):
         expect(page.locator(".card.hinted").first).to_be_visible()
         move_on(page)
     expect(result).to_contain_text("Three mistakes")
-    page.clock.fast_forward(1000)
+    skip(page, 1000)
     press(result, "Share your result")
     *_, squares, link = page.locator(".share-text").text_content().splitlines()
     assert (squares, read_link(link)) == ("🟩🟥🟥🟥" + "⬜" * 6, FIXTURE["day"])
 
-    page.clock.fast_forward(24 * 3600 * 1000)
+    skip(page, 24 * 3600 * 1000)
     follow(page, "#" + link.partition("#")[2][:-2])
     expect(page.get_by_role("alert")).to_be_visible()
     follow(page, link)
@@ -146,19 +149,19 @@ def test_progress_leads_to_a_second_try_and_to_the_misses_of_a_game(offline_page
     missed = review.get_by_role("listitem").filter(has_text="Ace of spades")
     press(missed, "Try this position")
     wait_phase(page, "playing")
-    page.clock.fast_forward(30_000)
+    skip(page, 30_000)
     expect(page.get_by_role("timer")).to_have_text("0:00")
     expect(page.get_by_text("The clock waits for your first move.")).to_be_visible()
     perform(page, "move AS f")
     expect(card(page, "AS")).to_have_attribute("data-pile", "f1")
-    page.clock.fast_forward(10_000)
+    skip(page, 10_000)
     expect(page.locator(".card[data-owner=them][data-pile=waste]").first).to_be_attached()
     press(page, "Menu")
     press(page, "Resign")
-    page.clock.fast_forward(1000)
+    skip(page, 1000)
     press(page.get_by_role("dialog"), "Resign")
     expect(page.get_by_role("region", name="Result")).to_contain_text("Score in the real game: 1")
-    page.clock.fast_forward(1000)
+    skip(page, 1000)
     press(page, "Back to the real game")
     expect(missed).to_be_visible()
     press(review, "Close")

@@ -88,7 +88,7 @@ def test_three_people_a_computer_and_a_watcher_play_a_match_to_its_champion(new_
     reload(ben)
     expect_phase("playing", ben)
     assert Table(ben).cards["waste"] == waste
-    cleo.context.close()
+    new_page.dismiss(cleo)
     expect(anna.locator(".plate[data-absent] .name")).to_have_text("Cleo")
     table = open_table_dialog(anna)
     table.get_by_role("button", name="Cleo Away").wait_for()
@@ -158,7 +158,7 @@ def test_a_duel_gets_a_watcher_and_a_seat_and_is_taken_over_from_its_opener(new_
     expect(button(anna, "Change game")).to_be_hidden()
 
     # The link is replaced while Cleo is away, and she comes back to her seat in a new browser.
-    cleo.context.close()
+    new_page.dismiss(cleo)
     press(ben, "More about this table", "Replace link", "Replace link")
     expect(anna.get_by_text("The table has a new link.")).to_be_visible()
     expect(anna).not_to_have_url(link)
@@ -167,7 +167,7 @@ def test_a_duel_gets_a_watcher_and_a_seat_and_is_taken_over_from_its_opener(new_
     expect(cleo.get_by_role("heading", name="This link has been replaced")).to_be_visible()
     cleo.goto(anna.url)
     expect(seats(ben)).to_have_text(["Anna", "Ben", "Cleopatra"])
-    anna.context.close()
+    new_page.dismiss(anna)
     anna = join(new_page, ben, ben.url, name="Annie", seed="tablet")
     press(anna, "Watch")
     expect(anna.get_by_role("button", name="Chat")).to_have_count(1)

@@ -23,7 +23,7 @@ def resign_and_skip(page):
 
 
 def test_a_match_against_three_computers_outlasts_reloads_and_ends_with_a_champion(new_page, shared_server):
-    page = new_page(shared_server.url, seed=1, clock=True)
+    page = new_page(shared_server.url, seed=1)
     page.locator("[data-do=new-game]").click()
     for group, value in {
         "Strength": "Astra",

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import deals
+from tests.browser.clock import run_for, stop_clock
 from tests.browser.layout_check import resize
 from tests.browser.playing import (
     Table,
@@ -15,7 +16,6 @@ from tests.browser.playing import (
     perform,
     play_on,
     score,
-    stop_timers,
     timed,
     touch_drag,
     wait_phase,
@@ -122,18 +122,18 @@ def test_the_result_takes_no_tap_from_a_finger_that_plays_on(new_page, shared_se
     theirs = deck("KS 5C KD KC 9S 9H 9D 9C 7S 7H 7D 7C 5S 5H 5D KH AS")
     decks, phone = [deals.QUICK_WIN, theirs], {"size": (390, 664), "touch": True, "clock": True}
     page = open_solo(new_page, shared_server.url, "battle", decks, level=1, actions=actions, **phone)
-    stop_timers(page)
+    stop_clock(page)
     point = Table(page).point("reserve")
     # The first tap selects the last card, so the double tap begins on a selected one.
     clicks(page, point, 0, 1000, 1300, touch=True)
-    page.clock.run_for(100)
+    run_for(page, 100)
     home = page.get_by_role("button", name="Home")
     home.evaluate(PUT_AT, point)
     for _ in range(4):
         page.touchscreen.tap(*point)
-        page.clock.run_for(700)
+        run_for(page, 700)
         assert page.locator(".result").count() == 1
-    page.clock.run_for(400)
+    run_for(page, 400)
     page.touchscreen.tap(*point)
     expect(page.locator("#home")).to_be_visible()
 
@@ -143,16 +143,16 @@ def test_a_notice_lets_a_playing_finger_through_and_takes_the_keyboard_at_once(n
     deal = " ".join([*deal[:28], *deal[29:], deal[28]])
     saved = {"options": {"redeals": 0}, "actions": timed(*["draw"] * 22), "clock": True}
     page = open_solo(new_page, shared_server.url, "klondike", [deal], **saved)
-    stop_timers(page)
+    stop_clock(page)
     perform(page, "draw")
-    page.clock.run_for(400)
+    run_for(page, 400)
     finish = page.locator(".pinned").get_by_role("button", name="Finish")
     x, y, width, height = finish.bounding_box().values()
     page.mouse.click(x + width / 2, y + height / 2)
-    page.clock.run_for(100)
+    run_for(page, 100)
     assert page.locator(".result").count() == 0
     finish.press("Enter")
-    page.clock.run_for(100)
+    run_for(page, 100)
     wait_phase(page, "over")
 
 

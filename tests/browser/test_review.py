@@ -3,6 +3,7 @@ import json
 from patience_duel.app.formats import challenge_link
 from playwright.sync_api import expect
 
+from tests.browser.clock import skip
 from tests.browser.harness import axe_violations
 from tests.browser.keeping import (
     downloaded,
@@ -48,7 +49,7 @@ def test_a_dropped_record_is_replayed_reviewed_and_played_again(new_page, shared
     page.evaluate(DROP, json.dumps(RECORD))
     slider, caption = page.get_by_role("slider", name="Position"), page.locator(".replay-caption")
     page.get_by_label("Speed").select_option("8×")
-    page.clock.fast_forward(16_000)
+    skip(page, 16_000)
     expect(caption).to_have_text("Winner: Player 1")
     page.get_by_label("Speed").select_option("0.5×")
     press(page, "Play the replay")

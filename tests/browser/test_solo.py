@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import deals
+from tests.browser.clock import resume_clock, skip, stop_clock
 from tests.browser.playing import (
     STILL_CLOCK,
     Table,
@@ -19,7 +20,6 @@ from tests.browser.playing import (
     phase,
     resume,
     score,
-    stop_timers,
     timed,
     wait_phase,
 )
@@ -29,6 +29,13 @@ NOTE_PHASES = """() => {
   window.phases = [];
   new MutationObserver(changes => phases.push(...changes.map(change => change.oldValue)))
     .observe(document.body, {subtree: true, attributeFilter: ["data-phase"], attributeOldValue: true});
+}"""
+# The computer holds a card for a moment only, so the clock goes in steps that are shorter.
+SEES_A_CARD_IN_HAND = """async () => {
+  for (let step = 0; step < 900; step++) {
+    await clock.skip(100);
+    if (document.querySelector(".card.held[data-owner=them]")) return true;
+  }
 }"""
 
 
@@ -44,11 +51,9 @@ def test_a_round_against_the_computer_reaches_its_result(new_page, shared_server
         table = Table(page)
         perform(page, greedy(table), table=table)
     expect(score(page)).not_to_have_text("0")
-    # The computer holds a card for a moment only, so the clock goes in steps that are shorter.
-    held = "document.querySelector('.card.held[data-owner=them]') !== null"
-    assert any(page.clock.run_for(100) or page.evaluate(held) for _ in range(900))
+    assert page.evaluate(SEES_A_CARD_IN_HAND)
     for _ in range(30):
-        page.clock.fast_forward(120_000)
+        skip(page, 120_000)
         if phase(page) == "over":
             break
     expect(page.locator(".result")).to_contain_text("Rounds won:")
@@ -86,7 +91,7 @@ def test_pause_hint_back_and_reload_keep_the_game(new_page, shared_server):
     expect(page.locator(".hinted")).to_have_count(0)
     press(page, "Pause")
     shown = page.get_by_role("timer").inner_text()
-    page.clock.fast_forward(600_000)
+    skip(page, 600_000)
     expect(card(page, "2H").locator("img")).to_be_hidden()
     press(page, "Resume")
     expect(card(page, "2H").locator("img")).to_be_visible()
@@ -123,11 +128,11 @@ def test_stop_round_asks_first_and_no_time_passes_between_two_dialogs(new_page, 
     question = page.get_by_role("dialog", name="Stop the round?")
     page.keyboard.press("s")
     expect(question).to_contain_text("Pip has more points.")
-    stop_timers(page)
+    stop_clock(page)
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Stop round").dblclick()
     assert question.count() == 1
-    page.clock.resume()
+    resume_clock(page)
     press(page, "Stop and lose")
     expect(page.get_by_role("heading", name="Pip wins")).to_be_visible()
 

@@ -7,9 +7,10 @@ from patience_duel.site.build import draft_site
 from patience_duel.site.publish import write_site
 from playwright.sync_api import expect
 
+from tests.browser.clock import skip
 from tests.browser.connecting import wait_for
 from tests.browser.duelling import button, reload
-from tests.browser.harness import axe_violations, wait_ready
+from tests.browser.harness import axe_violations, wait_for_snapshot, wait_ready
 from tests.browser.playing import Table, faces_drawn, perform, stored, wait_phase
 from tests.checkout import append, copy_checkout
 from tests.servers import StaticHost
@@ -58,10 +59,6 @@ HAS_IMPORTED = """async name => {
 
 def marked(page, name):
     return page.evaluate("name => performance.getEntriesByName(name).length > 0", name)
-
-
-def wait_for_snapshot(page):
-    page.wait_for_function("performance.getEntriesByName('python-stored').length")
 
 
 def new_deal(page):
@@ -169,7 +166,7 @@ def test_half_a_catalogue_or_half_the_card_faces_is_fetched_again(new_page, unkn
 def wait_out(page, locator):
     """Lets half a minute pass until it shows: a time limit begins only with its download."""
     for _ in range(200):
-        page.clock.fast_forward(31_000)
+        skip(page, 31_000)
         if locator.is_visible():
             break
     expect(locator).to_be_visible()
