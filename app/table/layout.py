@@ -42,7 +42,7 @@ def _best_arrangement(setup: Setup, seat: int, window: Rect, left_handed: bool, 
         return Frame(arrangement.frame, window, arrangement.for_large, setup.players - 1)
 
     def card_width(arrangement: Arrangement) -> float:
-        sketch = arrangement.draw(setup, seat, 0)
+        sketch = tight[arrangement]
         room = frame_of(arrangement).room_for(sketch)
         return min(room.width / sketch.width, room.height / sketch.height, LARGEST_CARD)
 
@@ -54,8 +54,9 @@ def _best_arrangement(setup: Setup, seat: int, window: Rect, left_handed: bool, 
         return width + arrangement.favour if large else width * arrangement.favour
 
     arrangements = setup.game.part("layout").ARRANGEMENTS
-    best = max((each for each in arrangements if suits(each, window, large)), key=merit)
-    frame, tightest = frame_of(best), best.draw(setup, seat, 0)
+    tight = {each: each.draw(setup, seat, 0) for each in arrangements if suits(each, window, large)}
+    best = max(tight, key=merit)
+    frame, tightest = frame_of(best), tight[best]
     unit, room = card_width(best), frame.room_for(tightest)
     sketch = best.draw(setup, seat, max(room.height / unit - tightest.height, 0))
     board = Rect(0, 0, sketch.width * unit, sketch.height * unit)
