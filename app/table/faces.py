@@ -35,7 +35,7 @@ _PIP_SCALES = {"2": 1.4, "3": 1.25, "4": 1.1, "5": 1.1, "6": 1.1, "7": 0.98, "8"
 
 
 class Style(NamedTuple):
-    """`compact` is for small cards."""
+    """`compact` has a larger rank and suit: for small cards, and for the setting of large ones."""
 
     compact: bool = False
     dutch_letters: bool = False

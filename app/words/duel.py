@@ -3,6 +3,7 @@
 from ..core.errors import N_
 from ..core.language import _
 from ..net.view import Admission, Claim, Leaving, Presence, RoomView, Status, Welcome
+from ..stats.rating import START, level_of
 from .labels import game_name, tally_text
 
 _CLAIMS = {
@@ -129,3 +130,8 @@ def table_tally_text(view: RoomView) -> str:
     *wins, draws = view.tally
     text = tally_text(wins.pop(view.seat), *wins) if any(view.tally) else ""
     return text + (" · " + _("Drawn: {draws}", draws=draws) if draws else "")
+
+
+def level_text(rating: int) -> str:
+    """The level that everybody starts at would seem earned."""
+    return _("New player") if rating == START else _("Level {level}", level=level_of(rating))

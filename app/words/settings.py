@@ -15,7 +15,9 @@ def setting_texts() -> dict[str, OptionText]:
         "back": OptionText(_("Your card backs"), "", backs),
         "speed": OptionText(_("Animation speed"), "", speeds),
         "four_colours": OptionText(_("Four-colour deck"), four_colours),
-        "large": OptionText(_("Large cards and text"), _("The cards grow where the screen has room.")),
+        "large": OptionText(
+            _("Large cards and text"), _("Large ranks and suits. The cards grow where there is room.")
+        ),
         "contrast": OptionText(_("High contrast"), ""),
         "dutch_letters": OptionText(_("Dutch court letters"), _("H, V and B for king, queen and jack.")),
         "left_handed": OptionText(_("Left-handed layout"), _("Moves the stock to the other side.")),

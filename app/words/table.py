@@ -91,7 +91,8 @@ def change_message(view: State, change: Change, seat: int | None, names: Sequenc
         case Shifted() if change.seat == seat:
             return Message(_("Stock shift: other cards come up this time."), symbol="shuffle")
         case Refused() if change.asker == seat:
-            return Message(_("{name} wants to play on.", name=rival_name(names, change.asker)))
+            name = rival_name(names, change.asker)
+            return Message(_("{name} wants to play on. You can resign in the menu.", name=name))
         case Asked() if change.asker != seat:
             return Message(sound="ask")
         case Fired():
@@ -132,9 +133,11 @@ def ending_note(view: State, seat: int | None, names: Sequence[str]) -> tuple[st
     if view.offer and view.offer.asker == seat:
         return _("You asked to stop the round. Play goes on meanwhile."), seconds, False
     if view.offer:
-        text = _("{name} asks to end the round on points.", name=names[view.offer.asker])
         is_asked = seat is not None and seat not in view.offer.accepted and not view.has_ended(seat)
-        return text, seconds, is_asked
+        text = N_("{name} asks to end the round on points.")
+        if is_asked and seat not in view.offer.played_on:
+            text = N_("{name} asks to stop on points. Silence means yes.")
+        return _(text, name=names[view.offer.asker]), seconds, is_asked
     if idle and idle - view.time <= IDLE_WARNING_MS:
         return _("The round ends unless somebody scores."), seconds, False
     both = N_("You both seem stuck. Stop round ends it on points.")

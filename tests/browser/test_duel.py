@@ -40,7 +40,7 @@ def test_a_whole_round_and_a_rematch_outlive_the_service(new_page, server):
     button(ben.get_by_role("dialog", name="Rules"), "Close").click()
     ben.get_by_label("Nickname").fill("<b>Βεν</b>")
     button(ben, "Ready").click()
-    expect(anna.locator(".duel-seat.them")).to_have_text("<b>Βεν</b>Level 5Is ready")
+    expect(anna.locator(".duel-seat.them")).to_have_text("<b>Βεν</b>New playerIs ready")
     assert axe_violations(anna) == []
     button(anna, "Ready").click()
     expect(anna.locator(".countdown")).not_to_be_empty()
@@ -114,7 +114,7 @@ def test_stop_round_is_refused_accepted_and_left_unanswered(new_page, shared_ser
     expect(score(ben, "them")).not_to_have_text("0")
     ben.evaluate(NOTE_NEW_BUTTONS)
     button(anna, "Stop round").click()
-    expect(ben.get_by_text("Anna asks to end the round on points.")).to_be_visible()
+    expect(ben.get_by_text("Anna asks to stop on points. Silence means yes.")).to_be_visible()
     button(ben, "Refuse").click()
     expect(button(anna, "Stop round")).to_have_attribute("data-wait", re.compile(r"\d+"))
     expect_phase("playing", anna, ben)

@@ -49,7 +49,9 @@ def test_each_player_reads_the_result_from_their_own_side():
 
 def test_a_table_of_three_names_the_asker_and_the_winner():
     asked = deal("battle", 3).after(0, 2, Action(Verb.STOP)).after(0, 0, Action(Verb.ACCEPT))
-    assert ending_note(asked, 1, NAMES) == ("Cas asks to end the round on points.", "20", True)
+    assert ending_note(asked, 1, NAMES) == ("Cas asks to stop on points. Silence means yes.", "20", True)
+    played_on = asked.after(0, 1, Action(Verb.DRAW))
+    assert ending_note(played_on, 1, NAMES) == ("Cas asks to end the round on points.", "20", True)
     assert ending_note(asked, 0, NAMES) == ("Cas asks to end the round on points.", "20", False)
     assert ending(deal("battle", 3).after(0, 0, RESIGN).after(0, 1, RESIGN), 0)[0] == "Cas wins"
 

@@ -26,7 +26,7 @@ _may_be_leaving = False
 
 def face_style(card_width: float) -> Style:
     settings = (setting(prefs, name, language()) for name in ("dutch_letters", "four_colours", "contrast"))
-    return Style(card_width < _COMPACT_BELOW, *settings)
+    return Style(card_width < _COMPACT_BELOW or prefs.get("large", False), *settings)
 
 
 def face_image(card: Card, style: Style) -> Element:

@@ -50,7 +50,7 @@ class Tools(Part):
 
     def _finish(self) -> None:
         self.table.play_if_sure(
-            FINISH, _("Finish your game?"), _("Your score stands as it is now."), _("Finish")
+            FINISH, _("Finish your game?"), _("You stop here, and your score stands as it is."), _("Finish")
         )
 
     def _stop(self) -> None:

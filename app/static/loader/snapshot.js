@@ -1,4 +1,4 @@
-// A copy of Python's memory, taken as it first started on this device, from which later visits resume.
+// A copy of Python's memory, taken at an earlier start on this device, from which later visits resume.
 //
 // It is taken before the game runs, so it holds nothing of any game, and the game draws all its randomness
 // from the browser. It serves one version of the code in one version of one browser, and carries a checksum.

@@ -6,7 +6,7 @@ from functools import partial
 from ....core.game import MAX_SEATS, RESERVES
 from ....core.language import _
 from ....net.party.view import PartyView, PersonView
-from ....stats.rating import level_of
+from ....words.duel import level_text
 from ....words.opponents import strength_text
 from ....words.party import face_name, me_in, movable_seats, name_of, names_of, newcomers, seat_state
 from ...kit.avatars import avatar
@@ -180,7 +180,7 @@ def _open_seat(party: OpenParty, seat: int) -> None:
         parts.append(el("p", _("The next person who opens the link sits here.")))
         entries.append(entry(_("Seat a computer"), "", seat_computer))
     else:
-        parts += el("p", _("Level {level}", level=level_of(person.rating))), _moving(dialog, party, person)
+        parts += el("p", level_text(person.rating)), _moving(dialog, party, person)
         text = _("Their seat is free for somebody else.")
         entries.append(entry(_("Send away"), text, lambda: ask_to_send_away(party, person)))
     if view.is_hub and not person.is_me and len(view.seats) > 2:

@@ -6,8 +6,7 @@ from typing import cast
 from ....core.language import _
 from ....net.view import PlayerView, Presence, RoomView, Topic
 from ....play.match import Match
-from ....stats.rating import level_of
-from ....words.duel import table_tally_text, their_name
+from ....words.duel import level_text, table_tally_text, their_name
 from ....words.labels import game_name
 from ....words.runs import run_trouble
 from ...kit import router
@@ -122,7 +121,7 @@ def _show_player(node: Element, player: PlayerView) -> None:
         if player.is_ready
         else el("span", _("Not ready yet"))
     )
-    level = el("small", _("Level {level}", level=level_of(player.rating)))
+    level = el("small", level_text(player.rating))
     if node.matches(".me"):
         level.prepend(_("You"), " · ")
     node.replaceChildren(

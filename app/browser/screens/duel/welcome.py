@@ -7,8 +7,7 @@ from ....core.language import _
 from ....core.records import replay
 from ....formats.challenge import CHALLENGER
 from ....net.view import Welcome
-from ....stats.rating import level_of
-from ....words.duel import welcome_text
+from ....words.duel import level_text, welcome_text
 from ....words.labels import option_summary
 from ....words.runs import run_score
 from ...kit import router
@@ -23,7 +22,7 @@ from .their_run import offered_run, play_button, run_terms
 
 def welcome_parts(scope: Scope, room: OpenRoom, welcome: Welcome) -> list[Element | None]:
     run = offered_run(room.view)
-    level = _("Level {level}", level=level_of(welcome.rating))
+    level = level_text(welcome.rating)
     doing = (
         el("strong", run_score(replay(run.record())[0], CHALLENGER)) if run else el("span", _("Not here yet"))
     )

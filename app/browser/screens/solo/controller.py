@@ -177,7 +177,7 @@ class SoloController(Controller):
         return [screen_button(scope, _("Share your result"), "", *share, primary=True), again]
 
     def waiting_actions(self, scope: Scope) -> list[Element]:
-        return [button(scope, _("Skip to the result"), self._skip, symbol="next")]
+        return [button(scope, _("Skip to the result"), self._skip, primary=True, symbol="next")]
 
     def _has_begun(self) -> bool:
         """A deal of the day is tried as soon as it is seen, so it is kept even without a move."""
