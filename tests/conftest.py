@@ -16,7 +16,7 @@ from patience_duel.site.publish import configured, read_site, write_site
 
 from tests.brokers import MOSQUITTO, Mosquitto
 from tests.cases import ROOT
-from tests.scheduling import FromBothEnds, give_way_if_spare, only_computes
+from tests.scheduling import FromBothEnds, give_way_if_spare, turn_of
 from tests.servers import SUB_PATH, Server, StaticHost, free_port
 
 # Repeatable, and free of time limits that a busy machine would break.
@@ -32,7 +32,7 @@ def pytest_xdist_make_scheduler(config, log):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: only_computes(item.nodeid))
+    items.sort(key=lambda item: turn_of(item.nodeid))
 
 
 def _import_all_that_runs_here():

@@ -82,7 +82,8 @@ def phase(page):
 
 
 def wait_phase(page, wanted):
-    expect(page.locator(".table")).to_have_attribute("data-phase", wanted)
+    # `expect` would describe the whole table anew at each look that fails.
+    page.locator(f".table[data-phase={wanted}]").wait_for(state="attached")
 
 
 def resume(page):

@@ -64,8 +64,8 @@ def _test(arguments: list[str]) -> int:
     environment = _set_up(develop=True, browser=True)
     install_servers()
     # One worker more than cores, since tests also wait. Each has a browser, so more than four do not help.
-    # A spare one comes on top: see tests/scheduling.py.
-    workers = min((os.cpu_count() or 1) + 1, 4) + 1
+    # A spare one and its relief come on top: see tests/scheduling.py.
+    workers = min((os.cpu_count() or 1) + 1, 4) + 2
     _take_long_turns()
     # Else each of the servers that tests start would compile its sources again.
     environment.variables.pop("PYTHONDONTWRITEBYTECODE", None)
