@@ -69,5 +69,10 @@ class FromBothEnds(LoadScheduling):
             elif is_relief and last_computes:
                 return
             else:
-                queue.append(self.pending.pop(-1 if is_spare or is_relief else 0))
+                place = -1 if is_spare else self._first_that_seldom_waits() if is_relief else 0
+                queue.append(self.pending.pop(place))
                 node.send_runtest_some(queue[-1:])
+
+    def _first_that_seldom_waits(self):
+        tests = (self.collection[index] for index in self.pending)
+        return next((place for place, test in enumerate(tests) if _SELDOM_WAITING.match(test)), 0)

@@ -115,6 +115,7 @@ def test_stop_round_is_refused_accepted_and_left_unanswered(new_page, shared_ser
     ben.evaluate(NOTE_NEW_BUTTONS)
     button(anna, "Stop round").click()
     expect(ben.get_by_text("Anna asks to stop on points. Silence means yes.")).to_be_visible()
+    expect(button(ben, "Sound off")).to_be_visible()
     button(ben, "Refuse").click()
     expect(button(anna, "Stop round")).to_have_attribute("data-wait", re.compile(r"\d+"))
     expect_phase("playing", anna, ben)

@@ -3,6 +3,7 @@
 from itertools import chain, islice
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser import deals
 from tests.browser.duelling import button
@@ -89,6 +90,7 @@ def test_large_text_keeps_the_clock_and_the_ways_to_play_on_their_lines(new_page
     decks, prefs = [deals.QUICK_WIN, deals.SLOW], {"large": True}
     page = open_solo(new_page, shared_server.url, "battle", decks, level=1, prefs=prefs)
     assert layout_problems(page) == []
+    expect(page.locator(".shared-mat")).to_have_count(1)
     for name in "Menu", "Leave the table":
         button(page, name).click()
     page.locator("#home").wait_for()
