@@ -31,6 +31,7 @@ class Sketch:
     Notices go in "banner", which must not cover the player's cards. SIDES and BARS make room for
     a banner if the sketch has none. A game with tricks has "my-letters" for their buttons. If it also has
     a "tray", the buttons are in there, and "my-letters" is the handle that opens it.
+    A "shared-mat" is drawn on top of "my-mat".
     """
 
     def __init__(self, width: float) -> None:

@@ -76,9 +76,8 @@ class Piles(Part):
     def _mats(self, layout: Layout) -> Iterator[Element]:
         table = self.table
         yield el("div.mat.my-mat", style=box_style(layout.areas["my-mat"]))
-        # Where the foundations lie on the player's mat, they must not seem to be the player's own.
-        if not table.view.game.has_own_boards and layout.areas["my-mat"].overlap(layout.areas["middle"]) > 1:
-            yield el("div.mat.shared-mat", style=box_style(layout.areas["middle"]))
+        if shared := layout.areas.get("shared-mat"):
+            yield el("div.mat.shared-mat", style=box_style(shared))
         for seat in table.match.setup.others(table.front):
             if area := layout.areas.get(table.area_name("mat", seat)):
                 yield el("div.mat.their-mat", style=box_style(area), **table.look(seat))

@@ -39,6 +39,8 @@ def _corner(setup: Setup, seat: int, spare: float) -> Sketch:
         sketch.band("my-letters", 0.9, 0.05)
     mine = sketch.band("my-mat", sides.ROW_HEIGHT, 0.08)
     middle = sketch.areas["middle"] = Rect(0.06, mine.y + 0.08, 3.94, 2.72)
+    # The foundations lie on the player's mat here, and must not seem to be the player's own.
+    sketch.areas["shared-mat"] = middle
     sketch.foundations(SHARED, middle, foundation_count(setup.players), 4, 0.92, 0.98)
     sides.in_a_tight_row(sketch, seat, mine, drop=3.02)
     return sketch
