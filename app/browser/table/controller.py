@@ -1,13 +1,15 @@
 """What differs at the table between a game alone, a duel, the lesson and a replay."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
+from ...core.language import _
 from ...play.seats import Hand
 from ..kit.dom import Element
 from ..kit.scope import Scope
 from ..kit.shell import go_home
+from ..kit.widgets import button
 
 if TYPE_CHECKING:
     from ...net.chat import Chat
@@ -87,6 +89,6 @@ class Controller:
         """The result panel's first buttons, such as Rematch."""
         return []
 
-    def waiting_actions(self, scope: Scope) -> list[Element]:
-        """Buttons beside Watch, for a player who is done before the others."""
-        return []
+    def waiting_actions(self, scope: Scope, watch: Callable[[], None]) -> list[Element]:
+        """The buttons for a player who is done before the others. `watch` shows one of those."""
+        return [button(scope, _("Watch"), watch, primary=True, symbol="eye")]

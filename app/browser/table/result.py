@@ -75,10 +75,6 @@ class ResultPanel(Part):
     def _show_done(self) -> None:
         table, controller, scope = self.table, self.table.controller, self._scope
         rival = next(seat for seat in table.match.setup.others(self.seat) if not table.view.has_ended(seat))
-        # A computer need not be waited for, so skipping to the result comes first there.
-        is_person = not controller.level
-        watch = button(scope, _("Watch"), lambda: table.watch(rival), primary=is_person, symbol="eye")
-        others = controller.waiting_actions(scope)
         new_game = button(scope, _("New game"), lambda: router.open("new-game"))
         tallies = Tallies(table, [self.seat])
         self._panel(
@@ -87,7 +83,7 @@ class ResultPanel(Part):
             if len(controller.names) == 2
             else _("The others are still playing. The result comes when they are done."),
             tallies.node,
-            el("div.result-actions", *([watch, *others] if is_person else [*others, watch])),
+            el("div.result-actions", *controller.waiting_actions(scope, lambda: table.watch(rival))),
             el("div.result-more", new_game, button(scope, _("Leave"), controller.leave)),
         )
         if self._is_finale_due:

@@ -87,10 +87,10 @@ class DuelHost(Host):
             pause = self._room.view.pause
             self._room.set_wants_pause(not (pause.is_mine or pause.is_on))
 
-    def waiting_actions(self, scope: Scope) -> list[Element]:
+    def waiting_actions(self, scope: Scope, watch: Callable[[], None]) -> list[Element]:
         invite = button(scope, _("Invite a friend"), lambda: open_connection(self._room), symbol="share")
         self._room.follow(scope, lambda view: setattr(invite, "hidden", view.is_bound))
-        return [invite]
+        return [*super().waiting_actions(scope, watch), invite]
 
     def result_notes(self, scope: Scope) -> list[Element]:
         return rematch.notes(scope, self._room)

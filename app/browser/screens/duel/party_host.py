@@ -1,5 +1,7 @@
 """A table of several on the screen: one screen for the wait, and a new one for each round."""
 
+from collections.abc import Callable
+
 from ....core.language import _
 from ....core.setup import Setup
 from ....formats.links import JOIN
@@ -65,8 +67,8 @@ class PartyHost(Host):
         if letter == "P":
             self._party.set_wants_pause(not party_votes(self._party.view).is_mine)
 
-    def waiting_actions(self, scope: Scope) -> list[Element]:
-        return [party_room.more_button(scope, self._party)]
+    def waiting_actions(self, scope: Scope, watch: Callable[[], None]) -> list[Element]:
+        return [*super().waiting_actions(scope, watch), party_room.more_button(scope, self._party)]
 
     def result_notes(self, scope: Scope) -> list[Element]:
         self._party.file_result()  # the table may see the result before the party does

@@ -1,5 +1,6 @@
 """A solo game at the table. It is saved at each move."""
 
+from collections.abc import Callable
 from typing import cast
 
 from js import document, location, window
@@ -176,8 +177,9 @@ class SoloController(Controller):
         share = "share-daily", self.round.record(), self.match.seat, self.tags
         return [screen_button(scope, _("Share your result"), "", *share, primary=True), again]
 
-    def waiting_actions(self, scope: Scope) -> list[Element]:
-        return [button(scope, _("Skip to the result"), self._skip, primary=True, symbol="next")]
+    def waiting_actions(self, scope: Scope, watch: Callable[[], None]) -> list[Element]:
+        skip = button(scope, _("Skip to the result"), self._skip, primary=True, symbol="next")
+        return [skip, button(scope, _("Watch"), watch, symbol="eye")]
 
     def _has_begun(self) -> bool:
         """A deal of the day is tried as soon as it is seen, so it is kept even without a move."""
