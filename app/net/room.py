@@ -14,8 +14,9 @@ from ..play.race import Race
 from ..play.round import Round
 from .asides import Asides
 from .duel import Duel
-from .duel_stage import is_unconfirmed, stage_of
+from .duel_stage import stage_of
 from .events import Command, Do, Machine, ToService
+from .filing import Filing, has_unfiled_result
 from .free_seat import FreeSeat, lobby_table
 from .line import Line
 from .listing import Listing
@@ -91,8 +92,7 @@ class Room(Machine[RoomEvent]):
         self._past_round = duel.round if is_reunion and duel.round and duel.round.result else None
         duel.they_left &= not (self._past_round or (seating and not duel.round))
         self._is_forgotten = False
-        self._news = NewsWatcher()
-        self._stand_in_for: Round | None = None
+        self._news, self._filing = NewsWatcher(), Filing()
         self._close_at, self._played_at = inf, -inf
 
     @property
@@ -208,7 +208,7 @@ class Room(Machine[RoomEvent]):
         """Gives the table up, whatever it still waits for."""
         if self.is_usable:
             self.duel.leave(now)
-            self._file_stand_in()
+            self._events += self._filing.stand_in(self.duel)
             if isinstance(self.seating, OpenerSeating):
                 self.seating.close_table()
                 self._follow_runs(now)
@@ -382,7 +382,7 @@ class Room(Machine[RoomEvent]):
     def _begin_new_duel(self, now: float) -> None:
         """For a seat's new browser, which has none of the old one's secrets, and after a run's result."""
         old = self.duel
-        self._file_stand_in()
+        self._events += self._filing.stand_in(old)
         old.halt()
         self.duel = duel = Duel(old.seat, self._random(), now)
         duel.me = duel.me._replace(name=old.me.name, rating=old.me.rating)
@@ -410,28 +410,14 @@ class Room(Machine[RoomEvent]):
         return lobby_table(self.duel, self.max_level, self._runs.is_listed, self.asides.me.avatar)
 
     def _tell_news(self, now: float) -> None:
-        duel, round = self.duel, self.duel.round
-        if duel.match and round and round.result and duel.match.filed != duel.match.round_id:
+        if has_unfiled_result(self.duel):
             self._store(now)
-        self._events += self._news.look(duel)
+        self._events += self._news.look(self.duel)
 
     def _store(self, now: float) -> None:
         if self.is_usable and self.duel.match:
             self._inform_seating()  # a duel must not be stored as bound without the key that it is bound to
-            filed = self.duel.match.filed
-            self._events += self.duel.match.take_events(now)
-            if self.duel.match.filed != filed:
-                self._events.append(News.RESULT)
-            if is_unconfirmed(self.duel) or not self.duel.bound:
-                self._file_stand_in()
-
-    def _file_stand_in(self) -> None:
-        """The opponent may never come back, and the game should not be lost for that."""
-        duel, round = self.duel, self.duel.round
-        is_due = round and not (round.result or duel.fault) and self._stand_in_for is not round
-        if is_due and duel.match and (game := duel.match.finished_game()):
-            self._stand_in_for = round
-            self._events.append(File(game))
+            self._events += self._filing.store(self.duel, now)
 
     def _is_done(self) -> bool:
         duel = self.duel
