@@ -14,7 +14,7 @@ FASTER = """(rate => {
 })"""
 
 _PYTHON = """(await (await import(new URL(
-  document.documentElement.dataset.static + "loader/interpreter.js", document.baseURI))).start())"""
+  document.documentElement.dataset.static + "loader/main.js", document.baseURI))).start())"""
 
 _COUNT = f"""async () => {{
   const python = {_PYTHON};

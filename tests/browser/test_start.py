@@ -47,12 +47,12 @@ window.Function = new Proxy(Function, {apply(real, _, [source]) {
 # Pyodide does not survive an overflow of the browser's own stack.
 OVERFLOW_ON_DEMAND = """
 addEventListener("py:ready", () => (window.overflow = async () => {
-  const { start } = await import(`./${document.documentElement.dataset.static}loader/interpreter.js`);
+  const { start } = await import(`./${document.documentElement.dataset.static}loader/main.js`);
   const python = await start();
   setTimeout(() => python.runPython("import json; json.loads('[' * 100_000)"));
 }), true);"""
 HAS_IMPORTED = """async name => {
-  const { start } = await import(`./${document.documentElement.dataset.static}loader/interpreter.js`);
+  const { start } = await import(`./${document.documentElement.dataset.static}loader/main.js`);
   return (await start()).runPython(`import sys; "patience_duel.app.${name}" in sys.modules`);
 }"""
 

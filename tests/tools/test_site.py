@@ -50,7 +50,7 @@ def test_the_page_and_the_manifest_name_only_files_of_the_site(files):
         *re.findall(r'(?:src|href)="(?!data:)([^"]+)"', page),
         *(icon["src"] for icon in manifest["icons"]),
     }
-    assert len(named) > 8
+    assert {name.rpartition(".")[2] for name in named} == {"css", "js", "png", "svg", "webmanifest"}
     assert page.count('<img src="data:image/svg+xml,') == page.count('name="game"') > 0
     assert named | {meta(page, "og:image")} <= set(files)
 

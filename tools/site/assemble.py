@@ -20,8 +20,10 @@ from .notices import notices
 from .page import replace_once, with_data, with_games
 from .parts import snapshot_modules
 from .publish import NOT_FOUND
+from .scripts import joined_module, joined_script
 
 STATIC = "app/static/"
+LOADER = "loader/main.js"
 MANIFEST = "manifest.webmanifest"
 PYSCRIPT = "node_modules/@pyscript/core/dist/"
 # Renamed, because many hosts do not know .mjs for JavaScript.
@@ -34,7 +36,6 @@ PYODIDE_FILES = {
 PYSCRIPT_FILES = ("core.js", "core-*.js", "error-*.js")
 STYLESHEET = re.compile(r'[ \t]*<link rel="stylesheet" href="app/static/(css/[^"]+)"\s*/?>\n?')
 CSS_COMMENT = re.compile(rb"/\*.*?\*/", re.DOTALL)
-WORKER_IMPORT = re.compile(r'^import .* from "\./(.+)";$', re.MULTILINE)
 # What a host does with these shows whether it compresses their types: see loader/compressed.js.
 # They are longer than the least that hosts think worth compressing.
 SAMPLES = {"sample.wasm": bytes(2048), "sample.data": bytes(2048)}
@@ -49,10 +50,11 @@ def assemble(root: Path, cache: Cache, report: Report, *, gzip_copies: bool = Fa
     static_files = with_json_catalogues(read_files(files_under(root / STATIC)), report)
     page = _merge_stylesheets((root / "index.html").read_text("utf-8"), static_files, report)
     page = with_games(page, root, report)
-    site["sw.js"] = _with_imports(static_files.pop("sw.js"), static_files)
+    site["sw.js"], loader = joined_script("sw.js", static_files), joined_module(LOADER, static_files)
+    static_files = {name: file for name, file in static_files.items() if not name.endswith(".js")}
 
     runtime = _add_folder(site, "runtime", _runtime_files(root) | (SAMPLES if gzip_copies else {}))
-    static = _add_folder(site, "static", static_files)
+    static = _add_folder(site, "static", static_files | {LOADER: loader})
     # Not named .zip, which hosts take for compressed already.
     app = _add_folder(site, "app", {"app.data": first, "rest.data": rest})
     downloads = {
@@ -63,13 +65,13 @@ def assemble(root: Path, cache: Cache, report: Report, *, gzip_copies: bool = Fa
     plan = {
         "runtime": runtime,
         "pyodide": pyodide_version(root),
+        "packages": _empty_package_index(root),
         "languages": [Path(name).stem for name in static_files if name.startswith("locales/")],
         "downloads": {role: _download(site, path, runtime) for role, path in downloads.items()},
         "snapshot": snapshot_modules(read_files(python_files(root))),
         "rest": _download(site, app + "rest.data", runtime),
         "modules": [path for path in site if path.startswith(runtime) and path.endswith("js")],
     }
-    page = _preload_loader(page, static_files)
     page = page.replace(STATIC, static).replace(f"./{PYSCRIPT}", f"./{runtime}")
     page = _configure_pyscript(page, root, static)
     site["index.html"] = with_data(page, "plan", plan).encode()
@@ -90,23 +92,18 @@ def _download(site: Site, path: str, runtime: str) -> dict[str, object]:
     return {"url": path, "size": len(site[path]), "sample": sample if sample in site else None}
 
 
-def _with_imports(worker: bytes, static_files: dict[str, bytes]) -> bytes:
-    def module(found: re.Match[str]) -> str:
-        return re.sub(r"(?m)^export ", "", static_files[found[1]].decode())
-
-    return WORKER_IMPORT.sub(module, worker.decode().replace("\r\n", "\n")).encode()
-
-
 def _runtime_files(root: Path) -> dict[str, bytes]:
     paths = {name: root / "node_modules/pyodide" / source for name, source in PYODIDE_FILES.items()}
     paths |= {
         path.name: path for pattern in PYSCRIPT_FILES for path in sorted((root / PYSCRIPT).glob(pattern))
     }
-    files = {name: path.read_bytes() for name, path in paths.items()}
-    # Pyodide insists on a package index, though the game installs no package.
+    return {name: path.read_bytes() for name, path in paths.items()}
+
+
+def _empty_package_index(root: Path) -> dict[str, object]:
+    """Pyodide insists on one, though the game installs no package."""
     index = json.loads((root / "node_modules/pyodide/pyodide-lock.json").read_bytes())
-    files["packages.js"] = f"export default {json.dumps({'info': index['info'], 'packages': {}})};\n".encode()
-    return files
+    return {"info": index["info"], "packages": {}}
 
 
 def _merge_stylesheets(page: str, static_files: dict[str, bytes], report: Report) -> str:
@@ -120,18 +117,11 @@ def _merge_stylesheets(page: str, static_files: dict[str, bytes], report: Report
     return STYLESHEET.sub(lambda _: next(links, ""), page)
 
 
-def _preload_loader(page: str, static_files: dict[str, bytes]) -> str:
-    """Else the browser would learn of each module only from the one that imports it."""
-    modules = [name for name in static_files if name.startswith("loader/")]
-    links = "".join(f'  <link rel="modulepreload" href="{STATIC}{name}">\n' for name in modules)
-    return replace_once(page, "</head>", links + "</head>")
-
-
 def _configure_pyscript(page: str, root: Path, static: str) -> str:
     """Writes pyscript.toml into the page as JSON, which spares it a request and the TOML parser."""
     config = tomllib.loads((root / "pyscript.toml").read_text("utf-8"))
     del config["files"]
-    config["interpreter"] = f"./{static}loader/interpreter.js"
+    config["interpreter"] = f"./{static}{LOADER}"
     page = replace_once(page, 'config="pyscript.toml"', f"config='{json.dumps(config)}'")
     # PyScript fetches its plug-ins for MicroPython too, unless they are switched off there as well.
     unused = json.dumps({"plugins": config["plugins"]})

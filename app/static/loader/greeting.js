@@ -1,9 +1,7 @@
 // The first screen as this visitor should see it, before Python can say so: their colours, their language,
 // and for a guest, what the game is.
 import { build } from "./downloads.js";
-import { ready } from "./ready.js";
-
-const page = document.documentElement;
+import { page, ready } from "./ready.js";
 
 // As app/browser/kit/prefs.py keeps it.
 function preference(name) {

@@ -26,8 +26,8 @@ function remembering(Module) {
 }
 
 async function boot(snapshot) {
-  const scripts = ["pyodide.js", "module.js", "packages.js"].map((name) => import(address(build.runtime + name)));
-  const [pyodide, module, packages] = await Promise.all(scripts);
+  const scripts = ["pyodide.js", "module.js"].map((name) => import(address(build.runtime + name)));
+  const [pyodide, module] = await Promise.all(scripts);
   const [wasm, library] = await Promise.all([files.wasm, files.library]);
   let refuse;
   // Pyodide would only log a failure to instantiate, and wait for ever.
@@ -46,7 +46,7 @@ async function boot(snapshot) {
   ];
   const settings = {
     indexURL,
-    lockFileContents: packages.default,
+    lockFileContents: build.packages,
     createPyodideModule: module.default,
     _loadSnapshot: snapshot,
   };

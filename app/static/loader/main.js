@@ -1,15 +1,15 @@
 // The loading screen: all that must happen before Python can run.
+// The build joins all modules of this folder into this file, so their top-level names must differ.
 import { showCrash } from "./crash.js";
 import { address, build, download, workers } from "./downloads.js";
 import { greet } from "./greeting.js";
 import { start } from "./interpreter.js";
-import { ready, whenReady } from "./ready.js";
+import { page, ready, whenReady } from "./ready.js";
 import { dropSnapshot, loadSnapshot } from "./snapshot.js";
 import { substitute } from "./substitute.js";
 
 const STALLED_MS = 30_000;
 
-const page = document.documentElement;
 const panel = document.getElementById("loading");
 const retryButton = panel.querySelector("[data-retry]");
 let stall;

@@ -1,5 +1,5 @@
 // Python marks the page when it takes input.
-const page = document.documentElement;
+export const page = document.documentElement;
 
 export const ready = () => page.hasAttribute("data-ready");
 

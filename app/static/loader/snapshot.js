@@ -3,12 +3,12 @@
 // It is taken before the game runs, so it holds nothing of any game, and the game draws all its randomness
 // from the browser. It serves one version of the code in one version of one browser, and carries a checksum.
 import { address, build } from "./downloads.js";
-import { whenReady } from "./ready.js";
+import { page, whenReady } from "./ready.js";
 
 const CACHE = `patience-duel-python ${address("./")}`;
 const ENTRY = address("python-memory");
 // Each of these addresses is named after its content.
-const CODE = [document.documentElement.dataset.static, ...Object.values(build?.downloads ?? {}).map(({ url }) => url)];
+const CODE = [page.dataset.static, ...Object.values(build?.downloads ?? {}).map(({ url }) => url)];
 const OWNER = encodeURI([...CODE, navigator.userAgent].join());
 // Half of the memory is empty, and only the blocks that are not are stored.
 const BLOCK = 1 << 18;
