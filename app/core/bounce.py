@@ -18,6 +18,7 @@ class Why(AnyWhy):
     NO_FIT_COLUMN = N_("Columns build down, in alternating colours.")
     NO_FIT_FOUNDATION = N_("Foundations build up in suit, from the ace.")
     BEATEN = N_("Too late: your opponent got there first.")
+    SLOW_LINE = N_("Your connection was too slow, so that move did not count.")
     NOTHING_TO_DRAW = N_("There are no cards left to turn.")
     NOTHING_TO_UNDO = N_("There is nothing to undo.")
     ALREADY_ASKED = N_("You have asked already.")

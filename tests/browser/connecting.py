@@ -2,6 +2,8 @@
 
 import time
 
+from patience_duel.app.core.bounce import Why
+
 from tests.browser.harness import READY_TIMEOUT_MS
 from tests.browser.playing import Table, greedy, perform
 
@@ -15,13 +17,15 @@ _BUTTON = """name => {
   const box = found.getBoundingClientRect(), point = [box.x + box.width / 2, box.y + box.height / 2];
   return found.contains(document.elementFromPoint(...point)) ? point : null;
 }"""
-_WATCH_FOR_PAUSE = """() => {
-  const table = document.querySelector(".table");
-  window.hasPaused = false;
-  window.pauses ??= new MutationObserver(changes => {
-    window.hasPaused ||= changes.some(change => change.oldValue === "paused");
+_WATCH_FOR_DELAY = """tooSlow => {
+  const table = document.querySelector(".table"), messages = table.querySelector(".messages");
+  window.wasHeldUp = false;
+  window.delays ??= new MutationObserver(changes => {
+    window.wasHeldUp ||= changes.some(({oldValue, addedNodes}) =>
+      oldValue === "paused" || addedNodes[0]?.textContent === tooSlow);
   });
-  window.pauses.observe(table, {attributeFilter: ["data-phase"], attributeOldValue: true});
+  window.delays.observe(table, {attributeFilter: ["data-phase"], attributeOldValue: true});
+  window.delays.observe(messages, {childList: true});
   return table.dataset.phase === "playing";
 }"""
 _FIELD = """name => [...document.querySelectorAll("label")]
@@ -94,14 +98,23 @@ def wait_same_cards(one, other):
     wait_for(agree, "the same cards on both pages")
 
 
+def play_until(page, choose, has_counted):
+    """Makes the move that `choose(table)` gives, and waits for `has_counted()`.
+
+    A page that gets no processor for two seconds pauses, or says that the move came too late.
+    Only then does the player move once more.
+    """
+    wait_for(lambda: page.evaluate(_WATCH_FOR_DELAY, Why.SLOW_LINE.value), "play")
+    table = Table(page)
+    perform(page, action := choose(table), table=table)
+    wait_for(lambda: has_counted() or page.evaluate("window.wasHeldUp"), action)
+    if not has_counted():
+        play_until(page, choose, has_counted)
+
+
 def play_once(page):
-    """Makes one move. On a busy machine, a pause can take the card out of the player's hand first."""
-    wait_for(lambda: page.evaluate(_WATCH_FOR_PAUSE), "play")
-    before, action = cards_of(page, "me"), greedy(Table(page))
-    perform(page, action)
-    wait_for(lambda: page.evaluate("window.hasPaused") or cards_of(page, "me") != before, action)
-    if cards_of(page, "me") == before:
-        play_once(page)
+    before = cards_of(page, "me")
+    play_until(page, greedy, lambda: cards_of(page, "me") != before)
 
 
 def both_play(one, other, turns=1):

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.census import resign
-from tests.browser.connecting import wait_for
+from tests.browser.connecting import play_until
 from tests.browser.duelling import button, expect_phase, get_ready, invite, join, reload
-from tests.browser.playing import Table, perform
+from tests.browser.playing import Table
 
 _WASTES = """() => [...document.querySelectorAll(".card[data-pile=waste]")]
   .filter(card => card.dataset.card).map(card => card.dataset.seat + card.dataset.card)"""
@@ -54,11 +54,13 @@ def give_up(page):
 
 def turn_and_be_seen(page, seat, *others):
     """Turns the stock, and waits until the others see the card that came up."""
-    before = Table(page).cards.get("waste")
-    perform(page, "draw")
-    wait_for(lambda: Table(page).cards.get("waste") != before, "the turned card")
-    turned = f"{seat}{Table(page).cards['waste'][-1]}"
-    wait_for(lambda: all(turned in other.evaluate(_WASTES) for other in others), f"{turned} on every page")
+    before = Table(page).cards["waste"]
+
+    def is_seen():
+        waste = Table(page).cards["waste"]
+        return waste != before and all(f"{seat}{waste[-1]}" in other.evaluate(_WASTES) for other in others)
+
+    play_until(page, lambda table: "draw", is_seen)
 
 
 def test_three_people_a_computer_and_a_watcher_play_a_match_to_its_champion(new_page, site_url):

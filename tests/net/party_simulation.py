@@ -7,6 +7,7 @@ import random
 from collections import Counter, defaultdict
 
 from patience_duel.app.core.actions import DRAW, FINISH, RESIGN, Action, Verb, move
+from patience_duel.app.core.bounce import Why
 from patience_duel.app.core.cards import DECK_SIZE
 from patience_duel.app.core.game import for_seats
 from patience_duel.app.core.records import replay
@@ -87,7 +88,8 @@ class Player:
             member.set_wants_pause(False)
         elif round.plays and not (round.paused or round.time < 0 or round.has_ended):
             page.play(choose_action(round, dice, round.time > self._patience))
-            self._audit.counts.update({"lost races": len(round.notices), "came too late": round.dropped})
+            lost = [notice for notice in round.notices if notice.bounce.why is not Why.SLOW_LINE]
+            self._audit.counts.update({"lost races": len(lost), "came too late": round.dropped})
             round.notices.clear()
             round.dropped = 0
 

@@ -2,6 +2,7 @@
 
 import pytest
 from patience_duel.app.core.actions import CLAIM, DRAW
+from patience_duel.app.core.bounce import Why
 from patience_duel.app.core.errors import Problem
 from patience_duel.app.formats.table_link import Venue
 from patience_duel.app.games.battle import BATTLE
@@ -64,7 +65,7 @@ def test_a_duel_grows_at_the_same_link_and_keeps_its_guest_and_its_tally(net):
     assert cleo.view.sheet.wins == (0, 1, 0)
 
 
-def test_a_guest_who_is_cut_off_stops_no_clock_loses_late_moves_and_returns(net):
+def test_a_guest_who_is_cut_off_stops_no_clock_and_on_returning_is_told_of_late_moves(net):
     _, ben, cleo = players = seated(net, computers=1)
     deal(net, *players)
     cleo.carriers[-1].cut(noticed_ms=3000, others_notice_ms=3000)
@@ -77,6 +78,8 @@ def test_a_guest_who_is_cut_off_stops_no_clock_loses_late_moves_and_returns(net)
     until_playing(net, cleo)
     assert cleo.round.log.counts[2] == 0 and not cleo.round.log.drafts and cleo.round.log.counts[3] > 0
     all_draw(net, *players)
+    told = [[notice.bounce.why for notice in each.round.notices] for each in players]
+    assert told == [[], [], [Why.SLOW_LINE]]
 
 
 @pytest.mark.parametrize("game", [BATTLE, KLONDIKE])

@@ -14,7 +14,7 @@ from ...core.setup import Setup
 from ...core.state import Result, State
 from ...play.clock import MatchClock
 from ...play.log import START, Log, Violation
-from ...play.round import Round
+from ...play.round import Bounced, Round
 from ...play.seats import Seat
 from .journal import Journal, Row
 
@@ -112,8 +112,8 @@ class StarRound(Round):
     def lead(self, now: float) -> None:
         self.advance(now)
         drafts = self.log.drafts[:]
-        self._drop_drafts(len(drafts))
         self.leads = self.is_in_step = True
+        self._drop_drafts(len(drafts))
         self.dropped = 0
         for time, action in drafts:
             self.accept(self.seat, time, action)
@@ -160,6 +160,10 @@ class StarRound(Round):
 
     def _drop_drafts(self, number: int) -> None:
         if number:
+            # A page that begins to lead makes its drafts again, as any page does a resignation.
+            if not (self.leads or self._wants_out):
+                entry = self.log.next_entry(self.seat, *self.log.drafts[0])
+                self.notices.append(Bounced(entry, Bounce(Why.SLOW_LINE)))
             del self.log.drafts[:number]
             self.sent, self.dropped = max(self.sent - number, 0), self.dropped + number
             self._unfold(number)
