@@ -59,12 +59,12 @@ def shared_folder(tmp_path_factory, worker_id):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory, shared_folder):
-    """The folder of a site built from the checkout, without the compressed copies."""
-    folder = tmp_path_factory.mktemp("site")
-    # The first worker fills the build's cache for the others.
+def site(shared_folder):
+    """The folder of a site built from the checkout, without the compressed copies. All workers share it."""
+    folder = shared_folder / "site"
     with FileLock(shared_folder / "site.lock"):
-        write_site(draft_site(ROOT), folder)
+        if not folder.exists():
+            write_site(draft_site(ROOT), folder)
     return folder
 
 

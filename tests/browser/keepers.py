@@ -10,40 +10,43 @@ from filelock import FileLock
 
 from tests.browser.harness import Visitors, wait_for_snapshot
 
-# The names are those of loader/snapshot.js.
+_LARGE_FILES = "python.wasm", "python.data", "app.data", "rest.data"
+# The name is that in loader/snapshot.js.
 _SAVE_SNAPSHOT = """async () => {
   const response = await caches.match("python-memory");
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement("a"), {href, download: "snapshot"}).click();
   return [...response.headers];
 }"""
-_STORE_SNAPSHOT = """async headers => {
-  const cache = await caches.open(`patience-duel-python ${new URL(".", location)}`);
-  await cache.put("python-memory", new Response(document.querySelector("input").files[1], {headers}));
-}"""
 # The browser forgets compiled WebAssembly as soon as no page holds it.
-_HOLD_INTERPRETER = """async () => {
-  const [file] = document.querySelector("input").files;
-  window.interpreter = await WebAssembly.compile(await file.arrayBuffer());
+_HOLD_FILES = """async snapshotHeaders => {
+  const files = {};
+  for (const file of document.querySelector("input").files) files[file.name] = await file.arrayBuffer();
+  const interpreter = await WebAssembly.compile(files["python.wasm"]);
+  const snapshotHash = await crypto.subtle.digest("SHA-256", files.snapshot);
+  window.kept = {files, interpreter, snapshotHeaders, snapshotHash};
 }"""
-# Stands in for the interpreter's download.
-# The file is too large for a context's cache, and passing it through the page again is a fifth of a start.
-_BORROW_INTERPRETER = """(home => {
-  if (!location.href.startsWith(home)) return;
-  const interpreter = structuredClone(opener.interpreter), fetchReally = fetch;
+# These two stand in for reading 25 MB again, which would be a third of each start.
+_BORROW_SNAPSHOT = """({files, snapshotHeaders, snapshotHash}) => {
+  const {subtle} = crypto, digest = subtle.digest.bind(subtle);
+  caches.match = async () => ({headers: new Headers(snapshotHeaders), arrayBuffer: () => files.snapshot});
+  subtle.digest = async (kind, data) => (data.buffer === files.snapshot ? snapshotHash : digest(kind, data));
+}"""
+_BORROW_DOWNLOADS = """({files, interpreter}) => {
+  const fetchReally = fetch;
   window.fetch = async (address, options) => {
-    const {url, size} = JSON.parse(document.getElementById("plan").textContent).downloads.wasm;
-    if (address !== url) return fetchReally(address, options);
-    const body = new ReadableStream({start: stream => (stream.enqueue({length: size}), stream.close())});
-    return Object.assign(new Response(), {clone: () => ({body})});
+    const file = files[String(address).split("/").pop()];
+    if (!file) return fetchReally(address, options);
+    const chunk = {length: file.byteLength};
+    const body = new ReadableStream({start: stream => (stream.enqueue(chunk), stream.close())});
+    return Object.assign(new Response(), {clone: () => ({body}), arrayBuffer: () => file});
   };
-  WebAssembly.compileStreaming = async () => interpreter;
-})"""
+  WebAssembly.compileStreaming = async () => structuredClone(interpreter);
+}"""
 
 
 class HeadStart(NamedTuple):
-    interpreter: Path
-    snapshot: Path
+    files: list[Path]
     snapshot_headers: list
 
 
@@ -53,7 +56,8 @@ def head_start_in(folder, browser, site, url):
     with FileLock(folder / "snapshot.lock"):
         if not headers.exists():
             headers.write_text(json.dumps(_save_snapshot(browser, url, snapshot)))
-    return HeadStart(next(site.glob("*/python.wasm")), snapshot, json.loads(headers.read_text()))
+    files = [next(site.glob(f"*/{name}")) for name in _LARGE_FILES]
+    return HeadStart([*files, snapshot], json.loads(headers.read_text()))
 
 
 def _save_snapshot(browser, url, path):
@@ -73,23 +77,20 @@ class Keeper:
     """It asks nothing of the host at `home`, which need not be running."""
 
     def __init__(self, context, home, head_start):
-        self._home, self._head_start = home, head_start
+        self._home = home
         self.page = page = context.new_page()
-        page.on("crash", lambda page: page.close())
         page.route(
             "**", lambda route: route.fulfill(content_type="text/html", body="<input type=file multiple>")
         )
         page.goto(urljoin(home, "keeper"))
-        page.set_input_files("input", [head_start.interpreter, head_start.snapshot])
-        page.evaluate(_HOLD_INTERPRETER)
-        self.store_snapshot()
+        page.set_input_files("input", head_start.files)
+        page.evaluate(_HOLD_FILES, head_start.snapshot_headers)
 
-    def store_snapshot(self):
-        self.page.evaluate(_STORE_SNAPSHOT, self._head_start.snapshot_headers)
-
-    def new_page(self):
-        """One that gets the compiled interpreter from here."""
+    def new_page(self, with_downloads):
+        """One that gets the snapshot from here, and perhaps the large files."""
         with self.page.expect_popup() as opened:
             self.page.evaluate("void open()")
-        opened.value.add_init_script(f"{_BORROW_INTERPRETER}({json.dumps(self._home)})")
+        loans = [_BORROW_SNAPSHOT, *([_BORROW_DOWNLOADS] if with_downloads else [])]
+        calls = "".join(f"({loan})(opener.kept);" for loan in loans)
+        opened.value.add_init_script(f"if (location.href.startsWith({json.dumps(self._home)})) {{{calls}}}")
         return opened.value

@@ -4,6 +4,7 @@ import json
 import time
 
 from patience_duel.app.core.cards import code, parse_card
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 ALL_CARDS = [code(card) for card in range(52)]
@@ -83,7 +84,11 @@ def phase(page):
 
 def wait_phase(page, wanted):
     # `expect` would describe the whole table anew at each look that fails.
-    page.locator(f".table[data-phase={wanted}]").wait_for(state="attached")
+    try:
+        page.locator(f".table[data-phase={wanted}]").wait_for(state="attached")
+    except PlaywrightTimeout as error:
+        found = page.evaluate("document.querySelector('.table')?.dataset.phase ?? 'no table'")
+        raise AssertionError(f"waited for the phase {wanted}, and found {found}") from error
 
 
 def resume(page):

@@ -7,8 +7,6 @@ from tests.browser.keepers import Keeper
 # With this, all pages of a context share the process of its first page, and so the code compiled there.
 ONE_PROCESS = "--process-per-site"
 _NO_SERVICE_WORKER = "if (window.ServiceWorker) ServiceWorkerContainer.prototype.register = async () => {};"
-# All but the cache storage, which without a service worker has only the snapshot of Python.
-_PLAYERS_STORAGE = "cookies,local_storage,indexeddb"
 _MOST_IDLE = 7  # each takes about 400 MB
 
 
@@ -20,7 +18,7 @@ class Profile:
     """A context. Only `touch` is fixed: what else a visitor asks of one is given to each of their pages."""
 
     def __init__(self, browser, homes, head_start, viewport, touch):
-        self.touch = touch
+        self.touch, self.has_crashed = touch, False
         self.context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch)
         self._homes, self._head_start = {origin_of(url): url for url in homes}, head_start
         self._keepers, self._origins = {}, set()
@@ -32,14 +30,9 @@ class Profile:
         keepers = [keeper.page for keeper in self._keepers.values()]
         return [page for page in self.context.pages if page not in keepers]
 
-    @property
-    def has_crashed(self):
-        return self._first.is_closed()
-
     def lend(self, locale, service_workers, reduced_motion=None, timezone_id="", permissions=None):
         self._wipe()
         self._locale, self._reduced_motion = locale, reduced_motion
-        self._has_had_a_tab = False
         self._has_worker = service_workers == "allow"
         # These two hold for the whole process.
         self._devtools.send("Emulation.setTimezoneOverride", {"timezoneId": timezone_id})
@@ -48,12 +41,12 @@ class Profile:
             self.context.grant_permissions(permissions)
 
     def new_page(self, url):
-        # Only for a visitor's first tab: before a later one, the process may have been crashed.
-        keeper = None if self._has_had_a_tab else self._keeper_at(origin_of(url))
-        self._has_had_a_tab = True
-        # A service worker must show that it has the interpreter itself.
-        page = (keeper if keeper and not self._has_worker else self.context).new_page()
+        # A crash takes the keepers with it, since they share the process.
+        keeper = None if self.has_crashed else self._keeper_at(origin_of(url))
+        # A service worker must show that it has the files itself.
+        page = keeper.new_page(with_downloads=not self._has_worker) if keeper else self.context.new_page()
         page.on("framenavigated", self._note_origin)
+        page.on("crash", lambda page: setattr(self, "has_crashed", True))
         languages = {"userAgent": "", "acceptLanguage": self._locale}
         self.context.new_cdp_session(page).send("Emulation.setUserAgentOverride", languages)
         page.emulate_media(reduced_motion=self._reduced_motion)
@@ -68,11 +61,7 @@ class Profile:
 
     def _wipe(self):
         for origin in self._origins:
-            keeper = self._keepers.get(origin)
-            kinds = _PLAYERS_STORAGE if keeper and not self._has_worker else "all"
-            self._devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": kinds})
-            if keeper and self._has_worker:
-                keeper.store_snapshot()
+            self._devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
         if self._origins - {origin_of(self._first.url)}:
             self._devtools.send("Network.clearBrowserCache")  # another host may get the same port
         self._origins.clear()
