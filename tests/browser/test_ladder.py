@@ -69,8 +69,8 @@ def test_each_first_game_offers_its_lesson_once(offline_page):
         page.get_by_role("radio", name=game.long_title).check()
         press(page, "Play the computer")
         expect(offer).to_be_visible()
+        assert page.locator(".messages").text_content() == ""
         if page.locator(".switches").count():
-            expect(page.locator(".messages")).to_be_empty()  # on a small phone the offer waits for that
             desk = tuple(page.viewport_size.values())
             for size in (320, 480), (568, 320), (390, 664), desk:
                 resize(page, size)

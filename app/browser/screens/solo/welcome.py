@@ -16,7 +16,7 @@ def welcome(controller: SoloController) -> None:
     # A game with tags is a deal of the day, and leaving that would spend the player's first try.
     if Offers.LESSON in game.offers and not (chosen.knows(game) or controller.tags):
         table.parts.append(_LessonOffer(controller))
-    if controller.level:
+    elif controller.level:  # two notices would cover the opponent's cards on a phone
         table.banner.say(Message(introduction(controller.level)))
 
 
