@@ -135,3 +135,7 @@ def table_tally_text(view: RoomView) -> str:
 def level_text(rating: int) -> str:
     """The level that everybody starts at would seem earned."""
     return _("New player") if rating == START else _("Level {level}", level=level_of(rating))
+
+
+def own_level_text(rating: int) -> str:
+    return _("You") if rating == START else f"{_('You')} · {level_text(rating)}"

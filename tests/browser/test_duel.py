@@ -13,8 +13,9 @@ from tests.browser.duelling import (
     reload,
     saved_duel,
 )
-from tests.browser.harness import axe_violations
+from tests.browser.harness import DESKTOP, axe_violations
 from tests.browser.keeping import open_history
+from tests.browser.layout_check import layout_problems, resize
 from tests.browser.playing import Table, card, carry, perform, score
 from tests.browser.wiring import WIRE, deal_quickly, first_deal, hurry, moment, quick_win, run_of, wired_duel
 
@@ -41,6 +42,7 @@ def test_a_whole_round_and_a_rematch_outlive_the_service(new_page, server):
     ben.get_by_label("Nickname").fill("<b>Βεν</b>")
     button(ben, "Ready").click()
     expect(anna.locator(".duel-seat.them")).to_have_text("<b>Βεν</b>New playerIs ready")
+    expect(anna.locator(".duel-seat.me small")).to_have_text("You")
     assert axe_violations(anna) == []
     button(anna, "Ready").click()
     expect(anna.locator(".countdown")).not_to_be_empty()
@@ -115,7 +117,10 @@ def test_stop_round_is_refused_accepted_and_left_unanswered(new_page, shared_ser
     ben.evaluate(NOTE_NEW_BUTTONS)
     button(anna, "Stop round").click()
     expect(ben.get_by_text("Anna asks to stop on points. Silence means yes.")).to_be_visible()
-    expect(button(ben, "Sound off")).to_be_visible()
+    for size in (320, 480), DESKTOP:
+        resize(ben, size)
+        expect(button(ben, "Sound off")).to_be_visible()
+        assert layout_problems(ben) == []
     button(ben, "Refuse").click()
     expect(button(anna, "Stop round")).to_have_attribute("data-wait", re.compile(r"\d+"))
     expect_phase("playing", anna, ben)

@@ -91,6 +91,8 @@ def test_large_text_keeps_the_clock_and_the_ways_to_play_on_their_lines(new_page
     page = open_solo(new_page, shared_server.url, "battle", decks, level=1, prefs=prefs)
     assert layout_problems(page) == []
     expect(page.locator(".shared-mat")).to_have_count(1)
+    (nine,) = faces_drawn(page.locator(".card[data-owner=me][data-pile=t1]"))
+    assert nine.count("#suit-C") == 3  # two beside the rank and a large one, in place of nine small ones
     for name in "Menu", "Leave the table":
         button(page, name).click()
     page.locator("#home").wait_for()

@@ -19,6 +19,7 @@ class Badge:
         self._room = room
         self._text, self._state = text_of(self.root), attribute_of(self.root, "data-state")
         self._hidden = attribute_of(self.root, "hidden")
+        self._is_connected = Shown[bool](lambda is_so: self.root.classList.toggle("is-connected", is_so))
         scope.listen(self.root, "click", lambda event: open_connection(room))
 
     def refresh(self) -> None:
@@ -26,6 +27,7 @@ class Badge:
         route = room.view.route if room.view.is_heard else None
         self._text(self._words(route))
         self._state(route.value if route else "lost" if room.view.is_bound else "none")
+        self._is_connected(bool(route))
         self._hidden(not (route or room.round))
 
     def _words(self, route: Route | None) -> str:

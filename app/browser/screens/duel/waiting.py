@@ -6,7 +6,7 @@ from typing import cast
 from ....core.language import _
 from ....net.view import PlayerView, Presence, RoomView, Topic
 from ....play.match import Match
-from ....words.duel import level_text, table_tally_text, their_name
+from ....words.duel import level_text, own_level_text, table_tally_text, their_name
 from ....words.labels import game_name
 from ....words.runs import run_trouble
 from ...kit import router
@@ -121,9 +121,7 @@ def _show_player(node: Element, player: PlayerView) -> None:
         if player.is_ready
         else el("span", _("Not ready yet"))
     )
-    level = el("small", level_text(player.rating))
-    if node.matches(".me"):
-        level.prepend(_("You"), " · ")
+    level = el("small", (own_level_text if node.matches(".me") else level_text)(player.rating))
     node.replaceChildren(
         avatar(player.name, player.avatar), el("strong", el("bdi", player.name)), level, state
     )
