@@ -36,7 +36,7 @@ def wait_for(look, what):
     deadline = time.monotonic() + READY_TIMEOUT_MS / 1000
     while not (found := look()):
         assert time.monotonic() < deadline, f"never saw {what}"
-        time.sleep(0.05)
+        time.sleep(0.1)
     return found
 
 

@@ -14,7 +14,8 @@ QUICK_COMPILER = (
 FEW_HANDOVERS = (
     "--in-process-gpu",
     "--enable-features=NetworkServiceInProcess2",
-    f"--disable-features={HIDDEN_ADDRESSES},ScriptStreaming,BackgroundResourceFetch,RenderDocument",
+    f"--disable-features={HIDDEN_ADDRESSES},ScriptStreaming,BackgroundResourceFetch,RenderDocument"
+    ",SpareRendererForSitePerProcess",
 )
 
 # Pages are still styled, laid out and painted, but the browser has no memory to turn that into pixels.
