@@ -35,6 +35,7 @@ def test_a_whole_round_and_a_rematch_outlive_the_service(new_page, server):
     assert axe_violations(anna) == []
     ben = join(new_page, anna, link, quick_win, size=(360, 640))
     expect(ben.get_by_role("list", name="Table options")).to_contain_text("Full-deck bonus")
+    expect(ben.locator(".duel-panel")).to_contain_text("Empty your reserve first.")
     expect(anna).to_have_title(re.compile(r"\w+ \w+ is here"))
     assert ben.locator("[data-card]").count() == 0
     button(ben, "Rules").click()
@@ -67,6 +68,7 @@ def test_a_whole_round_and_a_rematch_outlive_the_service(new_page, server):
     expect(anna.get_by_label("Result")).to_contain_text("You emptied your reserve.")
     expect(anna.get_by_label("Result")).to_contain_text("Rating 1216 (+16)")
     expect(ben.get_by_label("Result")).to_contain_text("Rounds won: 0 – 1")
+    expect(anna.locator(".tally bdi")).to_have_text(["You", "<b>Βεν</b>"])
     assert axe_violations(ben) == []
 
     first_cards = Table(ben).cards

@@ -63,9 +63,10 @@ class Tallies:
 
     def _box(self, seat: int) -> Element:
         table, view = self._table, self._table.view
+        name = _("You") if seat == table.viewer else table.controller.names[seat]
         return el(
             "div.tally",
-            el("bdi", table.controller.names[seat], data_place=view.result and view.result.places[seat]),
+            el("bdi", name, data_place=view.result and view.result.places[seat]),
             el("strong", el("span.unseen", points_text(view.scores[seat])), self._counters[seat]),
             el("small", tally_detail(view, seat)),
             data_winner=bool(view.result and view.result.winner == seat),

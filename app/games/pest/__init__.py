@@ -8,7 +8,7 @@ PEST = Game(
     __name__,
     title=N_("Pest Patience"),
     short_title=N_("Pest"),
-    pitch=N_("The same race, with eleven dirty tricks."),
+    pitch=N_("Empty your reserve first. Eleven dirty tricks help."),
     options=(
         Option("pest_points", "start33", ("start33", "two_per_five", "one_per_one")),
         *(option for option in BATTLE.options if option is not SCORING),

@@ -85,6 +85,8 @@ def meeting(scope: Scope, room: OpenRoom) -> list[Element | None]:
     may_send_away = (room.view.listed or room.view.can_replace_link) and not room.view.is_kept
     return [
         el("h2", game_name(match.game)),
+        # A guest has not seen the first screen, which says this.
+        None if room.view.is_opener or room.view.is_kept else el("p.note", _(match.game.pitch)),
         el("div.duel-seats", *seats, role="status"),
         _tally(room.view),
         results(scope, room.view, most=1),
