@@ -26,7 +26,7 @@ _HOLD_FILES = """async snapshotHeaders => {
   const snapshotHash = await crypto.subtle.digest("SHA-256", files.snapshot);
   window.kept = {files, interpreter, snapshotHeaders, snapshotHash};
 }"""
-# These two stand in for reading 25 MB again, which would be a third of each start.
+# These two spare each start the reading and checking of the same large files.
 _BORROW_SNAPSHOT = """({files, snapshotHeaders, snapshotHash}) => {
   const {subtle} = crypto, digest = subtle.digest.bind(subtle);
   caches.match = async () => ({headers: new Headers(snapshotHeaders), arrayBuffer: () => files.snapshot});
